@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: setup demo test lint bench gallery pins
+
+setup: $(READY)
+
+# Bytecode is compiled at install time: without it every start takes three times as long.
+$(READY): pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "treereel needs Python 3.11 or newer: make PYTHON=python3.11")'
+	@PYTHON=$(PYTHON) sh scripts/system-packages.sh build
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --upgrade pip
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --compile --editable . --group dev
+	@touch $@
+
+demo: $(READY)
+	$(BIN)/render threshold-sweep
+
+test: $(READY)
+	@sh scripts/system-packages.sh test
+	$(BIN)/python -m pytest --numprocesses auto
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Record the versions now in .venv as the pinned ones.
+pins:
+	$(BIN)/python -m pip freeze --all --exclude-editable > constraints.txt

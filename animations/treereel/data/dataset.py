@@ -1,0 +1,32 @@
+"""A table made ready for the engine: numbers, category codes and the names behind them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    categories: tuple[str, ...] | None = None  # sorted; the column's values are positions in it
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    x: NDArray[np.float64]  # a row for each example, a column for each feature; NaN is a blank
+    y: NDArray[np.float64]  # the target: a number, or a position in `target.categories`
+    features: tuple[Column, ...]
+    target: Column
+    builtin: str | None = None  # the name under which a built-in set's words are translated
+    notices: tuple[str, ...] = ()  # whatever was guessed or left out
+    truth: Callable[[NDArray[np.float64]], NDArray[np.float64]] | None = None  # noise-free y for rows of x
+
+    @property
+    def classes(self) -> tuple[str, ...] | None:
+        return self.target.categories
+
+    @property
+    def task(self) -> str:
+        return "regression" if self.classes is None else "classification"

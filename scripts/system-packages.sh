@@ -1,0 +1,41 @@
+#!/bin/sh
+# Install the Debian or Ubuntu packages that are missing: "build" for what Manim compiles against,
+# "test" for the browser that the player's tests drive.
+set -eu
+python=${PYTHON:-python3}
+missing=""
+need() { missing="$missing $1"; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+case "$1" in
+build)
+    have cc || need build-essential
+    have pkg-config || need pkg-config
+    pkg-config --exists cairo 2>/dev/null || need libcairo2-dev
+    pkg-config --exists pangocairo 2>/dev/null || need libpango1.0-dev
+    minor=$("$python" -c 'import sys; print("python%d.%d" % sys.version_info[:2])')
+    "$python" -c 'import ensurepip' 2>/dev/null || need "$minor-venv"
+    [ -f "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h" ] || need "$minor-dev"
+    elsewhere="brew install cairo pango pkg-config                            # macOS
+  sudo dnf install gcc python3-devel cairo-devel pango-devel     # Fedora
+  sudo pacman -S base-devel cairo pango                          # Arch"
+    ;;
+test)
+    have chromium || have chromium-browser || have google-chrome || need chromium
+    elsewhere="brew install --cask chromium     # macOS; then put it on PATH as chromium
+  sudo dnf install chromium        # Fedora
+  sudo pacman -S chromium          # Arch"
+    ;;
+esac
+[ -n "$missing" ] || exit 0
+
+if ! have apt-get; then
+    printf 'Missing:%s. Run the line for your system, then run make again:\n  %s\n' "$missing" "$elsewhere" >&2
+    exit 1
+fi
+sudo=""
+[ "$(id -u)" -eq 0 ] || sudo=sudo
+echo "Installing missing system packages${sudo:+ with sudo}:$missing"
+$sudo apt-get update -qq
+# shellcheck disable=SC2086 # the list is meant to split
+$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
