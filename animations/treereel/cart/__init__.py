@@ -1,0 +1,52 @@
+"""The tree engine: CART for classes and numbers, which keeps everything that a lesson may want to show."""
+
+from treereel.cart.adoption import from_sklearn
+from treereel.cart.criteria import impurity
+from treereel.cart.forest import bootstrap_trees
+from treereel.cart.growth import fit
+from treereel.cart.holdout import train_test_rows
+from treereel.cart.importance import impurity_importance, permutation_importance
+from treereel.cart.linear import Logistic, Polynomial, fit_linear, fit_logistic, fit_ridge
+from treereel.cart.metrics import ClassReport, DepthScore, class_report, confusion_matrix, depth_scores, score
+from treereel.cart.pruning import PruningStep, prune, pruning_path
+from treereel.cart.question import Question
+from treereel.cart.rules import CRITERIA, Rules
+from treereel.cart.samples import Samples
+from treereel.cart.scanning import Scan, best_scan, evaluate, scan
+from treereel.cart.stopping import Reason
+from treereel.cart.tree import Node, Tree
+
+__all__ = [
+    "CRITERIA",
+    "ClassReport",
+    "DepthScore",
+    "Logistic",
+    "Node",
+    "Polynomial",
+    "PruningStep",
+    "Question",
+    "Reason",
+    "Rules",
+    "Samples",
+    "Scan",
+    "Tree",
+    "best_scan",
+    "bootstrap_trees",
+    "class_report",
+    "confusion_matrix",
+    "depth_scores",
+    "evaluate",
+    "fit",
+    "fit_linear",
+    "fit_logistic",
+    "fit_ridge",
+    "from_sklearn",
+    "impurity",
+    "impurity_importance",
+    "permutation_importance",
+    "prune",
+    "pruning_path",
+    "scan",
+    "score",
+    "train_test_rows",
+]

@@ -1,0 +1,21 @@
+"""How mixed a group of classes is."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from treereel.cart.arrays import Floats
+
+
+def impurity(counts: ArrayLike, criterion: str) -> Floats:
+    """Gini impurity, or entropy in bits, of the counts or shares on the last axis. An empty group has 0."""
+    amounts = np.asarray(counts, dtype=np.float64)
+    total = amounts.sum(axis=-1, keepdims=True)
+    shares = amounts / np.where(total > 0, total, 1.0)
+    if criterion == "gini":
+        terms = shares * (1.0 - shares)
+    elif criterion == "entropy":
+        terms = -shares * np.log2(np.where(shares > 0, shares, 1.0))
+    else:
+        raise ValueError(f"class counts are measured by gini or entropy, not {criterion}")
+    mixed: Floats = terms.sum(axis=-1) + 0.0  # adding zero turns -0 into 0
+    return mixed
