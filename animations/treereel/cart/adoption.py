@@ -164,10 +164,15 @@ def _explain_leaves(model: Any, structure: Structure, samples: Samples, rules: R
     rows = rows[leaves[rows].argsort(kind="stable")]
     as_seen = Samples(samples.x.astype(np.float32).astype(np.float64), samples.y, samples.n_classes)
     frontier = Frontier.sort(as_seen.x, rows, leaves[rows])
-    could_split = Search(as_seen, rules, frontier).winners().found
+    _, merit, could_split = Search(as_seen, rules, frontier).winners()
     structure.stops[frontier.labels] = stops_after_search(frontier)
     if could_split.any():
         structure.stops[frontier.labels[could_split]] = _why_not_split(model, rules)
+    if rules.max_leaf_nodes is not None:
+        # Pruning spares a split that is worth more than alpha, so such a one was never made.
+        worth = merit * structure.impurity[frontier.labels] * frontier.sizes / len(samples)
+        spared = (worth > rules.ccp_alpha) & (structure.stops[frontier.labels] == Stop.PRUNED)
+        structure.stops[frontier.labels[spared]] = Stop.MAX_LEAF_NODES
 
 
 def _why_not_split(model: Any, rules: Rules) -> Stop:
