@@ -65,7 +65,7 @@ def noisy_flats() -> Columns:
 
 
 def wave_truth(x: Numbers) -> Numbers:
-    return 3 + 2 * np.sin(0.7 * x[:, 0]) + 0.25 * x[:, 0]
+    return np.asarray(3 + 2 * np.sin(0.7 * x[:, 0]) + 0.25 * x[:, 0])
 
 
 def wave() -> Columns:

@@ -1,0 +1,97 @@
+"""Reading CSV and TSV files."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from treereel.data.grid import HEAD_ROWS, read_grid
+from treereel.data.header import find_name
+from treereel.data.names import quoted
+from treereel.data.table import Table
+from treereel.errors import InputError
+
+_SEPARATORS = "\t;|,"  # a tie goes to the first: commas also turn up inside numbers and names
+_ENCODING_FIX = "Save it as CSV UTF-8, or name its --encoding, such as cp932, cp1251 or utf-16."
+
+
+def read_delimited(path: Path, target: str | None, encoding: str | None) -> Table:
+    not_text = InputError(f"{path} is not {encoding or 'UTF-8'} text. {_ENCODING_FIX}")
+    try:
+        with path.open(encoding=_codec(encoding), newline="") as file:
+            head = list(islice(file, HEAD_ROWS))
+            if any("\0" in line for line in head):  # UTF-16 without a byte-order mark is valid UTF-8
+                raise not_text
+            if head and (declared := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0], re.IGNORECASE)):
+                separator, head[0] = declared[1], "\n"
+            else:
+                separator = _find_separator(head, target)
+            return read_grid(str(path), _records(path, chain(head, file), separator), target, separator)
+    except UnicodeError:
+        raise not_text from None
+    except LookupError as error:
+        if type(error) is not LookupError:
+            raise
+        raise InputError(
+            f"There is no text --encoding {quoted(encoding)}. Try cp932, cp1251 or utf-16."
+        ) from None
+
+
+def _codec(encoding: str | None) -> str:
+    return "utf-8-sig" if encoding is None or codecs.lookup(encoding).name == "utf-8" else encoding
+
+
+def _find_separator(lines: list[str], target: str | None) -> str:
+    """The separator that gives a header with the target in it, and the most rows of one width."""
+
+    def merit(separator: str) -> tuple[bool, int]:
+        try:
+            rows = [
+                row for row in csv.reader(lines, delimiter=separator, skipinitialspace=True) if len(row) > 1
+            ]
+        except csv.Error:
+            return False, 0
+        widths = Counter(map(len, rows))
+        return any(find_name(row, target) is not None for row in rows[:20]), max(widths.values(), default=0)
+
+    text = "".join(lines)
+    present = [separator for separator in _SEPARATORS if separator in text] or [","]
+    return present[0] if len(present) == 1 else max(present, key=merit)
+
+
+def _records(path: Path, lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    # Strict mode would refuse a stray space after a closing quote, so open quotes are looked for here.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = lines_read = width = 0
+    try:
+        for number, record in enumerate(reader, 1):
+            lines_read += 1
+            if reader.line_num == lines_read:
+                width = len(record) or width
+            elif width > 1 and any(_holds_rows(cell, separator, width) for cell in record):
+                raise _open_quote(path, number)
+            else:
+                lines_read = reader.line_num
+            yield record
+    except csv.Error:  # a cell beyond the module's size limit
+        raise _open_quote(path, number + 1) from None
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """Whether a quoted cell of several lines has swallowed rows of the table."""
+    first, *others = cell.strip("\r\n").splitlines() or [""]
+    if not others:
+        return False
+    if cell.endswith(("\r", "\n")) and others[-1].count(separator) >= width - 1:  # open until the file ends
+        return True
+    unlike_prose = len(re.findall(re.escape(separator) + "(?! )", first + "".join(others)))
+    return unlike_prose >= (width - 1) * sum(map(bool, others))
+
+
+def _open_quote(path: Path, number: int) -> InputError:
+    return InputError(
+        f'{path}, row {number}: a quote mark (") opens a cell that runs on. Close it or remove it.'
+    )

@@ -1,0 +1,151 @@
+"""From the rows of a text file or a sheet to a table: the header, the body and the notes around them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from operator import itemgetter
+
+import numpy as np
+
+from treereel.data.cells import Positions, as_text, is_blank, is_filled
+from treereel.data.header import Header, Row, count_filled, find_header, is_number
+from treereel.data.names import quoted
+from treereel.data.table import PackedCells, Table, check_size
+from treereel.errors import InputError
+
+HEAD_ROWS = 200
+_TAIL_ROWS = 50  # how many lines of footnotes may follow the table
+_BATCH_CELLS = 8_000  # small enough to stay in the processor's cache
+_FOOTNOTE = re.compile(
+    r"(?:sources?|notes?|data|джерело|примітк[аи]|出典|出所|資料|注\d*) ?[:：]|[*†※©]+ ?\w|\(\d+ rows?",
+    re.IGNORECASE,
+)
+
+
+def read_grid(source: str, rows: Iterator[Row], target: str | None, separator: str | None) -> Table:
+    head = list(islice(rows, HEAD_ROWS))
+    header = find_header(source, head, target)
+    check_size(source, 0, len(header.names))
+    body = _Body(source, header, separator)
+    body.skipped += [at + 1 for at in range(header.at) if count_filled(head[at])]
+    body.read(chain(head[header.at + 1 :], rows))
+    if not body.row_numbers:
+        raise InputError(f"{source} has column names but no rows under them.")
+    notices = []
+    if body.skipped:
+        notices.append(f"Skipped {_list_rows(body.skipped)} of {source}: titles, comments or notes.")
+    if body.padded:
+        notices.append(f"Read the cells missing from the end of {_list_rows(body.padded)} as blanks.")
+    return Table(source, header.names, body.columns, np.concatenate(body.row_numbers), separator, notices)
+
+
+def _list_rows(numbers: list[int]) -> str:
+    shown = ", ".join(map(str, sorted(numbers)[:5]))
+    more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
+    return f"row{'s' if len(numbers) > 1 else ''} {shown}{more}"
+
+
+class _Body:
+    """Collects the rows under a header into columns, a batch at a time."""
+
+    def __init__(self, source: str, header: Header, separator: str | None) -> None:
+        self.source, self.header, self.separator = source, header, separator
+        self.width = len(header.names)
+        self.first_named = next((at for at, name in enumerate(header.names) if name), 0)
+        self.columns = [PackedCells() for _ in header.names]
+        self.row_numbers: list[Positions] = []
+        self.skipped: list[int] = []
+        self.padded: list[int] = []
+        self.count = 0
+
+    def read(self, rows: Iterator[Row]) -> None:
+        waiting: list[Row] = []  # the last rows wait until it is known whether they are footnotes
+        numbers: list[int] = []
+        next_number = self.header.at + 2
+        while batch := list(islice(rows, max(_BATCH_CELLS // self.width, _TAIL_ROWS))):
+            batch_numbers = range(next_number, next_number + len(batch))
+            next_number += len(batch)
+            if self._is_plain(batch):
+                waiting += batch
+                numbers += batch_numbers
+            else:
+                for number, row in zip(batch_numbers, batch, strict=True):
+                    if self._is_comment(row):
+                        self.skipped.append(number)
+                    elif any(map(is_filled, row)):
+                        waiting.append(row)
+                        numbers.append(number)
+            self._store(waiting[:-_TAIL_ROWS], numbers[:-_TAIL_ROWS])
+            del waiting[:-_TAIL_ROWS], numbers[:-_TAIL_ROWS]
+        while waiting and self._is_footnote(waiting[-1], waiting[:-1]):
+            waiting.pop()
+            self.skipped.append(numbers.pop())
+        self._store(waiting, numbers)
+
+    def _is_plain(self, batch: list[Row]) -> bool:
+        """A quick proof that no row is empty or a comment."""
+        if not all(batch):
+            return False
+        firsts = list(map(str.strip, map(str, map(itemgetter(0), batch))))
+        return all(firsts) and "#" not in "".join(firsts)
+
+    def _is_comment(self, row: Row) -> bool:
+        if not row or not isinstance(row[0], str) or not (first := row[0].strip()).startswith("#"):
+            return False
+        # "#12" and "#N/A" begin rows of data.
+        return not is_blank(first) and (count_filled(row) == 1 or re.match(r"#+ +\D", first) is not None)
+
+    def _is_footnote(self, row: Row, above: Sequence[Row]) -> bool:
+        column, first = next((at, cell) for at, cell in enumerate(row) if is_filled(cell))
+        if is_number(first) or is_blank(as_text(first)):
+            return False
+        if any(other[column : column + 1] == row[column : column + 1] for other in above):
+            return False
+        numbers_in_place = [at < len(row) and is_number(row[at]) for at in self.header.numeric]
+        if count_filled(row) == 1:
+            return True
+        if len(row) == self.width and numbers_in_place and all(numbers_in_place):
+            return False
+        if _FOOTNOTE.match(as_text(first).strip()):
+            return True
+        return len(row) != self.width and bool(numbers_in_place) and not any(map(is_number, row))
+
+    def _store(self, rows: list[Row], numbers: list[int]) -> None:
+        if not rows:
+            return
+        self.count += len(rows)
+        check_size(self.source, self.count, self.width)
+        if set(map(len, rows)) != {self.width}:
+            rows = [self._fit(row, number) for row, number in zip(rows, numbers, strict=True)]
+        columns = list(zip(*rows, strict=True))
+        if self.header.cells[self.first_named] in columns[self.first_named]:
+            self._refuse_second_header(rows, numbers)
+        for packed, cells in zip(self.columns, columns, strict=True):
+            packed.extend(cells)
+        self.row_numbers.append(np.array(numbers, dtype=np.intp))
+
+    def _fit(self, row: Row, number: int) -> Row:
+        """The row at the header's width, where that cannot put a cell under the wrong name."""
+        if len(row) >= self.width:
+            if not any(map(is_filled, row[self.width :])):
+                return row[: self.width]
+            fix = f"Name every column, and put quotes around a value with {self.separator!r} in it."
+        else:
+            lost = {at for at in range(len(row), self.width) if self.header.names[at]}
+            # If only text is lost, a cell left out earlier would push a word into the numbers and be noticed.
+            if not lost or (self.header.numeric and not lost & self.header.numeric):
+                self.padded += [number] if lost else []
+                return [*row, *[""] * (self.width - len(row))]
+            fix = "Give it a cell for every column, empty where the value is missing."
+        raise InputError(
+            f"{self.source}, row {number} has {len(row)} cell{'s' if len(row) > 1 else ''}, "
+            f"but the header in row {self.header.at + 1} has {self.width}. {fix}"
+        )
+
+    def _refuse_second_header(self, rows: list[Row], numbers: list[int]) -> None:
+        for row, number in zip(rows, numbers, strict=True):
+            if list(row) == list(self.header.cells):
+                raise InputError(
+                    f"{self.source}, row {number} repeats the header ({quoted(row[self.first_named])}, ...). "
+                    "Delete that row, or keep one table in each file."
+                )

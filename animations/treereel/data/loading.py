@@ -1,0 +1,81 @@
+"""The way in for an author's own table."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from treereel.data.dataset import Dataset
+from treereel.data.delimited import read_delimited
+from treereel.data.limits import MAX_FILE_BYTES
+from treereel.data.memory import read_memory
+from treereel.data.names import quoted
+from treereel.data.preparation import prepare
+from treereel.data.table import Table
+from treereel.data.target import check_task
+from treereel.errors import InputError
+
+_WORKBOOKS = {".xlsx", ".xlsm"}
+_OTHER_FORMATS = {
+    ".xls",
+    ".xlsb",
+    ".ods",
+    ".numbers",
+    ".parquet",
+    ".feather",
+    ".json",
+    ".pkl",
+    ".zip",
+    ".gz",
+    ".pdf",
+}
+
+
+def load_table(
+    source: object,
+    *,
+    target: object,
+    features: Sequence[str] = (),
+    task: str | None = None,
+    encoding: str | None = None,
+    decimal: str | None = None,
+    sheet: str | int | None = None,
+) -> Dataset:
+    """A data set from a CSV, TSV or xlsx file, a pandas or polars frame, a dict of columns or an array.
+
+    `target` is a column's name or, for data in memory, the values themselves. With no `features`, every usable
+    column is one.
+    """
+    check_task(task)
+    if decimal not in (None, ".", ","):
+        raise InputError(f"--decimal must be . or , and not {quoted(decimal)}.")
+    if not isinstance(source, str | os.PathLike):
+        table, target = read_memory(source, target)
+    elif target is None or isinstance(target, str):
+        table = _read_file(Path(os.path.expanduser(source)), target, encoding, sheet)  # noqa: PTH111 (never raises)
+    else:
+        raise InputError(f"The target in {source} must be given as the name of a column.")
+    return prepare(table, target, features, task, decimal)
+
+
+def _read_file(path: Path, target: str | None, encoding: str | None, sheet: str | int | None) -> Table:
+    suffix = path.suffix.lower()
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(
+                f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB, the limit. Use a sample of the rows."
+            )
+        if suffix in _OTHER_FORMATS:
+            raise InputError(f"{path}: {suffix} files cannot be read. Save the table as CSV or .xlsx.")
+        if suffix in _WORKBOOKS:
+            from treereel.data.workbook import read_workbook
+
+            return read_workbook(path, target, sheet)
+        if sheet is not None:
+            raise InputError(f"{path} is not an .xlsx workbook, so it has no sheets. Leave out --sheet.")
+        return read_delimited(path, target, encoding)
+    except FileNotFoundError:
+        raise InputError(f"There is no file {path}. Check the name and the folder.") from None
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be read: {error.strerror}. Name a CSV, TSV or .xlsx file that you can open."
+        ) from None

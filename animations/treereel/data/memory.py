@@ -1,0 +1,104 @@
+"""Reading frames, dicts and arrays. pandas and polars are recognised by their methods, never imported."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from treereel.data.cells import Numbers, as_cell
+from treereel.data.names import quoted, tidy
+from treereel.data.table import PackedCells, Table, check_size
+from treereel.errors import InputError
+
+_SOURCE = "The table"
+
+
+def read_memory(source: Any, target: Any) -> tuple[Table, str | None]:
+    """The table, with the target's values as one more column if they came apart, and the target's name."""
+    named = [(tidy(str(name)), values) for name, values in _named_columns(source)]
+    if target is not None and not isinstance(target, str):
+        target = str(target) if np.isscalar(target) else _add_target(named, target)
+    if not named:
+        raise InputError(f"{_SOURCE} has no columns.")
+    lengths = [_length(name, values) for name, values in named]
+    for (name, _), length in zip(named, lengths, strict=True):
+        if length != lengths[0]:
+            raise InputError(
+                f"{quoted(name)} has {length:,} values but {quoted(named[0][0])} has {lengths[0]:,}. "
+                "Every column needs one value for each row."
+            )
+    if not lengths[0]:
+        raise InputError(f"{_SOURCE} has no rows.")
+    check_size(_SOURCE, lengths[0], len(named))
+    columns = [_column(name, values) for name, values in named]
+    names = ["" if name.startswith("Unnamed: ") else name for name, _ in named]
+    # Text in a frame follows the conventions of a comma-separated file.
+    return Table(_SOURCE, names, columns, np.arange(1, lengths[0] + 1), ","), target
+
+
+def _named_columns(source: Any) -> list[tuple[object, Any]]:
+    if isinstance(source, Mapping):
+        return list(source.items())
+    if hasattr(source, "get_columns"):  # a polars frame
+        return [(series.name, series) for series in source.get_columns()]
+    if hasattr(source, "to_numpy"):
+        if hasattr(source, "columns") and hasattr(source, "items"):  # a pandas frame
+            return list(source.items())
+        return [(getattr(source, "name", None) or "x0", source)]
+    if isinstance(source, list | tuple):
+        source = np.array(source, dtype=object)
+    if isinstance(source, np.ndarray) and source.ndim in (1, 2):
+        if source.dtype.names:
+            return [(name, source[name]) for name in source.dtype.names]
+        columns = (
+            [source] if source.ndim == 1 else (np.asarray(source) if type(source) is np.matrix else source).T
+        )
+        return [(f"x{at}", column) for at, column in enumerate(columns)]
+    kind = (
+        f"an array of {source.ndim} dimensions" if isinstance(source, np.ndarray) else type(source).__name__
+    )
+    raise InputError(
+        f"The data must be a path, a pandas or polars DataFrame, a dict of columns or a 1-D or 2-D array, not {kind}."
+    )
+
+
+def _add_target(named: list[tuple[str, Any]], values: Any) -> str:
+    if hasattr(values, "columns") and len(inner := _named_columns(values)) == 1:
+        values = inner[0][1]
+    taken = [name for name, _ in named]
+    own_name = getattr(values, "name", None)
+    name = tidy(own_name) if isinstance(own_name, str) else ""
+    if name in taken:  # `frame, target=frame["price"]`: the answer must not be a feature as well
+        del named[taken.index(name)]
+    elif not name:
+        name = "y"
+        while name in taken:
+            name = "target" if name == "y" else name + "_"
+    named.append((name, values))
+    return name
+
+
+def _length(name: str, values: Any) -> int:
+    if (
+        isinstance(values, str | bytes | Mapping | set)
+        or not hasattr(values, "__len__")
+        or getattr(values, "ndim", 1) == 0
+    ):
+        raise InputError(f"{quoted(name)} must be a list, array or Series with one value for each row.")
+    return len(values)
+
+
+def _column(name: str, values: Any) -> PackedCells | Numbers:
+    if hasattr(values, "to_numpy"):
+        values = values.to_numpy()
+    if isinstance(values, np.ndarray):
+        if values.size != len(values):
+            raise InputError(f"{quoted(name)} has the shape {values.shape}. It needs one value for each row.")
+        values = values.reshape(-1)
+        if values.dtype.kind in "fiu":
+            return np.asarray(np.ma.filled(values.astype(np.float64, copy=False), np.nan), dtype=np.float64)
+        values = (values.astype("datetime64[s]").astype(str) if values.dtype.kind == "M" else values).tolist()
+    cells = [value if type(value) is str else as_cell(value) for value in values]
+    packed = PackedCells()
+    packed.extend(cells)
+    return packed

@@ -1,0 +1,163 @@
+"""Reading a column as numbers, or finding that it is text."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from treereel.data.cells import Cell, Numbers, Positions, factorize, is_blank_among_numbers, is_date
+from treereel.data.decimal_mark import DecimalMark, proven_mark
+from treereel.data.names import fold, quoted
+from treereel.data.numerals import Numeral, read_numeral
+from treereel.data.table import JOINT
+from treereel.errors import InputError
+
+Complaint = Callable[[int, str], InputError]  # from a row's position and the problem
+
+_COMMON_BLANKS = dict.fromkeys(("", "NA", "N/A", "NaN", "nan", "null", "NULL", "?", "-"), "nan")
+_PLAIN = b"0123456789eE+- \0"
+_MARK_NAMES = {".": "point", ",": "comma"}
+# A mark that cannot be separating thousands, given that the cell has no other.
+_CERTAIN_DECIMAL = re.compile(r"[.,](?:(?!\d{3} *\0)|(?<=\d{4}.)|(?<=\D.)|(?<=\D0.))")
+
+
+def read_numbers(
+    cells: list[Cell], marks: DecimalMark, complain: Complaint, *, labels: bool
+) -> Numbers | None:
+    """The numbers, with NaN for blanks, or None for text. With `labels`, a mixture of both is text."""
+    plain = _read_plain(cells, marks)
+    return plain if plain is not None else _read_written(cells, marks, complain, labels)
+
+
+def _read_plain(cells: list[Cell], marks: DecimalMark) -> Numbers | None:
+    """The bulk path, for digits with one kind of decimal mark and nothing else."""
+    try:
+        text = JOINT.join(cells)  # type: ignore[arg-type]
+    except TypeError:
+        return np.array(cells) if set(map(type, cells)) == {float} else None
+    others = text.encode(errors="replace").translate(None, _PLAIN)
+    if others.translate(None, b".,NAa/nulUL?") or text.count(JOINT) >= len(cells):
+        return None
+    written = "," if b"," in others else "." if b"." in others else None
+    if written:
+        if written == "," and b"." in others:
+            return None
+        certain = not marks.option and _CERTAIN_DECIMAL.search(f"\0{text}\0")
+        if not certain and marks.settle(written) != written:
+            return None
+    texts: Sequence[Cell] = text.replace(",", ".").split(JOINT) if written == "," else cells
+    for attempt in (texts, map(_COMMON_BLANKS.get, texts, texts)):  # type: ignore[arg-type]
+        try:
+            return np.fromiter(map(float, attempt), np.float64, len(texts))
+        except ValueError:
+            continue
+    return None
+
+
+def _read_written(cells: list[Cell], marks: DecimalMark, complain: Complaint, labels: bool) -> Numbers | None:
+    distinct, codes = factorize(cells)
+    values = np.full(len(distinct), np.nan)
+    numerals: dict[int, Numeral] = {}
+    words: list[int] = []
+    for at, cell in enumerate(distinct):
+        if not isinstance(cell, str):
+            values[at] = cell
+        elif (numeral := read_numeral(cell)) is not None:
+            numerals[at] = numeral
+        elif not is_blank_among_numbers(cell):
+            words.append(at)
+            if len(words) > 100 and len(words) > at / 2:  # spares reading a million names
+                return None
+
+    def refuse(at: int, problem: str) -> InputError:
+        return complain(int(np.argmax(codes == at)), f"{quoted(distinct[at])} {problem}")
+
+    numbers = [*numerals, *np.flatnonzero(~np.isnan(values)).tolist()]
+    if not numbers:
+        return None
+    if words:
+        if labels or _is_text(distinct, codes, numbers, words):
+            return None
+        raise refuse(
+            words[0], "is not a number, unlike the rest of the column. Correct it, or empty the cell."
+        )
+    if not all(numeral.known_unit for numeral in numerals.values()) and _are_phrases(distinct, numerals):
+        return None
+    _check_units(numerals, len(numbers), refuse)
+    mark = _choose_mark(distinct, numerals, marks, refuse)
+    values[list(numerals)] = [
+        numeral.point if mark == "." else numeral.comma for numeral in numerals.values()
+    ]
+    return values[codes]
+
+
+def _is_text(distinct: list[Cell], codes: Positions, numbers: list[int], words: list[int]) -> bool:
+    """Whether a column with both numbers and words is text, as opposed to numbers with a slip in them."""
+    counts = np.bincount(codes)
+    number_rows, word_rows = counts[numbers].sum(), counts[words].sum()
+    if len(words) >= len(numbers) and word_rows > number_rows:
+        return True
+    if len(words) > 10 and word_rows > number_rows / 10:  # codes, such as ticket numbers
+        return True
+    # A scale such as 1, 2, 3+, whose every step is in regular use.
+    is_scale = len(numbers) + len(words) <= 10 and counts[words].min() > 1 and number_rows >= 2 * len(numbers)
+    return bool(is_scale and all(re.search(r"\d", str(distinct[at])) for at in words))
+
+
+def _are_phrases(distinct: list[Cell], numerals: dict[int, Numeral]) -> bool:
+    """Whether the words after the numbers make dates or addresses of them, in place of being one unit."""
+    units = {fold(numeral.unit).removesuffix("s") for numeral in numerals.values()}
+    if all(is_date(str(distinct[at])) for at in numerals):
+        return True
+    return len(units - {""}) > 1 and not any(numeral.known_unit for numeral in numerals.values())
+
+
+def _check_units(
+    numerals: dict[int, Numeral], n_numbers: int, refuse: Callable[[int, str], InputError]
+) -> None:
+    spellings = {numeral.unit: at for at, numeral in reversed(numerals.items()) if numeral.unit}
+    units = {fold(unit).removesuffix("s"): at for unit, at in spellings.items()}
+    if len(units) > 1:
+        first, second = sorted(units.values())[:2]
+        raise refuse(second, f"is not in {quoted(numerals[first].unit)} like the rows above. Use one unit.")
+    if not units:
+        return
+    (at,) = units.values()
+    bare = n_numbers - sum(bool(numeral.unit) or numeral.point == 0 for numeral in numerals.values())
+    # 0.5 beside 50% may be either a half or half a percent, and a lone "2 million" has another scale.
+    if bare and (
+        numerals[at].unit[-1] in "%‰"
+        or re.search("[千万億]", numerals[at].unit)
+        or not numerals[at].known_unit
+    ):
+        raise refuse(
+            at, f"has {quoted(numerals[at].unit)} but other rows do not. Write them all the same way."
+        )
+
+
+def _choose_mark(
+    distinct: list[Cell],
+    numerals: dict[int, Numeral],
+    marks: DecimalMark,
+    refuse: Callable[[int, str], InputError],
+) -> str:
+    proofs = {at: mark for at, numeral in numerals.items() if (mark := proven_mark(numeral))}
+    if mark := marks.option or next((mark for mark, _ in Counter(proofs.values()).most_common(1)), None):
+        if (odd := next((at for at in proofs if proofs[at] != mark), None)) is not None:
+            reason = "--decimal asks for" if marks.option else "the rest of the column has"
+            fix = "Correct it, or change --decimal." if marks.option else "Write them all the same way."
+            raise refuse(odd, f"does not fit the decimal {_MARK_NAMES[mark]} that {reason}. {fix}")
+        return mark
+    doubtful = [at for at, numeral in numerals.items() if not math.isclose(numeral.point, numeral.comma)]
+    if not doubtful:
+        return "."
+    written = "," if any(abs(numerals[at].point) > abs(numerals[at].comma) for at in doubtful) else "."
+    if mark := marks.settle(written, numerals.values()):
+        return mark
+    first = numerals[doubtful[0]]
+    raise refuse(
+        doubtful[0],
+        f"could be {first.point:g} or {first.comma:g}. Add --decimal . for the first, or --decimal , for the second.",
+    )

@@ -1,0 +1,61 @@
+"""A table as it was read: named columns of cells that have not been interpreted yet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from treereel.data.cells import Cell, Numbers, Positions
+from treereel.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from treereel.data.names import quoted
+from treereel.errors import InputError
+
+JOINT = "\0"
+
+
+class PackedCells:
+    """A column whose runs of text are joined up, since a string for each cell takes ten times the memory."""
+
+    def __init__(self) -> None:
+        self._runs: list[str | Sequence[Cell]] = []
+
+    def extend(self, cells: Sequence[Cell]) -> None:
+        try:
+            joined = JOINT.join(cells)  # type: ignore[arg-type]
+        except TypeError:  # numbers from a workbook
+            self._runs.append(cells)
+        else:
+            self._runs.append(joined if joined.count(JOINT) == len(cells) - 1 else cells)
+
+    def unpack(self, runs: slice = slice(None)) -> list[Cell]:
+        cells: list[Cell] = []
+        for run in self._runs[runs]:
+            cells += run.split(JOINT) if isinstance(run, str) else run
+        return cells
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    source: str  # what messages call it
+    names: list[str]  # empty for a column without a header
+    columns: Sequence[PackedCells | Numbers]
+    row_numbers: Positions  # as a spreadsheet shows them
+    separator: str | None = None  # None for a workbook
+    notices: list[str] = field(default_factory=list)
+
+    def error(self, problem: str, *, row: int | None = None, column: int | None = None) -> InputError:
+        """An error about the row and the column at these positions."""
+        place = self.source
+        if row is not None:
+            place += f", row {self.row_numbers[row]}"
+        if column is not None:
+            place += f", column {quoted(self.names[column])}"
+        return InputError(f"{place}: {problem}")
+
+
+def check_size(source: str, rows: int, columns: int) -> None:
+    for count, limit, things, fix in (
+        (columns, MAX_COLUMNS, "columns", "Keep only the columns that you need."),
+        (rows, MAX_ROWS, "rows", "Use a sample of the rows."),
+        (rows * columns, MAX_CELLS, "cells", "Keep fewer rows or columns."),
+    ):
+        if count > limit:
+            raise InputError(f"{source} has more than {limit:,} {things}, which is the limit. {fix}")

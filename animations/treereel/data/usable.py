@@ -1,0 +1,59 @@
+"""Which columns a tree should not be given unless the author names them."""
+
+import re
+
+import numpy as np
+
+from treereel.data.cells import Numbers, is_date
+from treereel.data.dataset import Column
+from treereel.data.limits import MAX_CATEGORIES
+from treereel.data.names import fold
+
+_ID_NAME = re.compile(r"(?:^|[\W_])(?:id|uuid)$|^id[\W_]|[^\x00-\x7f]id$")
+# These also name real quantities, such as "cylinder number", so the values must be counting rows.
+_COUNTER_NAME = re.compile(
+    r"(?:^|[\W_])(?:no|nr|num|number|index|idx|row|rownames|номер)\.?$|^(?:#|no\W)|番号$"
+)
+_DATE_NAME = re.compile(r"(?:^|[\W_])(?:date|timestamp|дата)(?:$|[\W_])|日付")
+_NOTE_NAME = re.compile(r"comments?|notes?|remarks?|description|備考|コメント|メモ|коментарі?|примітк[аи]")
+
+
+def holds_dates(column: Column) -> bool:
+    sample = (column.categories or ())[:50]
+    return 2 * sum(map(is_date, sample)) > len(sample)
+
+
+def is_named_as_identifier(name: str) -> bool:
+    return _ID_NAME.search(fold(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", name))) is not None  # PassengerId too
+
+
+def reason_to_leave_out(column: Column, values: Numbers) -> str | None:
+    present = values[~np.isnan(values)]
+    if not len(present):
+        return "empty"
+    if is_named_as_identifier(column.name) and (column.categories or not (present % 1).any()):
+        return "an identifier"
+    name = fold(column.name)
+    if column.categories is None:
+        return _reason_for_numbers(name, present)
+    distinct = len(column.categories)
+    if holds_dates(column):
+        return "dates"
+    sample = column.categories[:50]
+    is_wordy = sum(label.count(" ") for label in sample) >= 4 * len(sample)
+    if _NOTE_NAME.fullmatch(name) or (is_wordy and distinct > max(5, len(present) / 10)):
+        return "free text"
+    if len(present) > 3 and distinct > 0.85 * len(present):
+        return "an identifier"
+    return f"more than {MAX_CATEGORIES} categories" if distinct > MAX_CATEGORIES else None
+
+
+def _reason_for_numbers(name: str, present: Numbers) -> str | None:
+    if _DATE_NAME.search(name) and present.min() > 20_000:  # 20240131, a spreadsheet's 45322 or Unix time
+        return "dates"
+    if not _COUNTER_NAME.search(name):
+        return None
+    counts_rows = len(present) > 2 and any(
+        np.mean(np.diff(order) == 1) >= 0.8 for order in (present, np.sort(present))
+    )
+    return "an identifier" if counts_rows else None
