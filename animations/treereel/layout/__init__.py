@@ -1,0 +1,1 @@
+"""Geometry in canvas units, with y growing downwards. Nothing here draws."""

@@ -1,0 +1,73 @@
+"""What a laid-out picture consists of: shapes and lines of text, in painting order."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from treereel.layout.box import Box
+from treereel.layout.paths import Curves
+
+CAP_HEIGHT = 0.714  # of the size; a line of text is centred on its capitals
+
+
+class Shape(NamedTuple):
+    curves: Curves
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 2.0  # of the stroke, whose ends and corners are round
+    opacity: float = 1.0
+
+
+class Label(NamedTuple):
+    """One line of text, centred on (x, y). `Pen.text` measures and makes it."""
+
+    text: str
+    x: float
+    y: float
+    length: float
+    size: float
+    colour: str
+    bold: bool = False
+    upright: bool = True  # or turned to read upwards
+    opacity: float = 1.0
+
+    @property
+    def box(self) -> Box:
+        sides = (self.length, self.size) if self.upright else (self.size, self.length)
+        return Box.around(self.x, self.y, *sides)
+
+    def shape(self, outline: Curves) -> Shape:
+        """This label as a filled shape, given its glyphs in ems."""
+        curves = outline * self.size + (-self.length / 2, CAP_HEIGHT * self.size / 2)
+        if not self.upright:
+            curves = curves[..., ::-1] * np.array([1, -1])
+        return Shape(curves + np.array([self.x, self.y]), self.colour, opacity=self.opacity)
+
+
+Mark = Shape | Label
+Marks = list[Mark]
+
+
+def faded(marks: Iterable[Mark], opacity: float) -> Marks:
+    if opacity >= 1:
+        return list(marks)
+    return [mark._replace(opacity=mark.opacity * opacity) for mark in marks] if opacity > 0 else []
+
+
+def moved(marks: Iterable[Mark], across: float, down: float) -> Marks:
+    return [
+        mark._replace(x=mark.x + across, y=mark.y + down)
+        if isinstance(mark, Label)
+        else mark._replace(curves=mark.curves + np.array([across, down]))
+        for mark in marks
+    ]
+
+
+def labels(marks: Iterable[Mark]) -> list[Label]:
+    return [mark for mark in marks if isinstance(mark, Label)]
+
+
+def phase(progress: float, start: float, end: float) -> float:
+    """How far `progress` is through the stretch from `start` to `end`, from 0 to 1."""
+    return min(max((progress - start) / (end - start), 0.0), 1.0)

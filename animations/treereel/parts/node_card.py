@@ -1,0 +1,123 @@
+"""One node of a tree as a card, with as much detail as there is room for."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from treereel.cart import Node
+from treereel.layout import paths
+from treereel.layout.box import Box
+from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.parts.dots import Palette
+from treereel.parts.mix_bar import mix_bar
+from treereel.parts.pen import FLOOR, Pen
+from treereel.style.colours import mix
+
+BAR, LINE = 11, 28
+
+
+class Inset(NamedTuple):
+    """A picture inside every card, in place of the class bar."""
+
+    width: float
+    height: float
+    draw: Callable[[Node, Box], Marks]
+
+
+@dataclass(frozen=True)
+class Detail:
+    size: float  # of the headline: the question, or a leaf's prediction
+    room: float  # the headline wraps at this width
+    rows: bool = True  # the row count and the class bar
+    statistics: bool = False  # the impurity, the class counts or mean, and why a leaf stopped
+    inset: Inset | None = None
+
+    @property
+    def padding(self) -> float:
+        return 8 + (self.size - FLOOR) * 2
+
+
+class NodeCard:
+    def __init__(
+        self, pen: Pen, palette: Palette, node: Node, detail: Detail, criterion: str, folded: int = 0
+    ) -> None:
+        """`folded` counts the leaves hidden below a node that is shown as a stub."""
+        self.pen, self.palette, self.node, self.detail, self.folded = pen, palette, node, detail, folded
+        words = pen.words
+        self._question = [] if node.is_leaf else self._question_lines()
+        outcome = words.say("folded", n=folded) if folded else words.outcome(node.value, unit=detail.rows)
+        is_name = palette.scale is None and not folded
+        self._outcome = self._wrap(outcome) if is_name else [outcome]
+        self._notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
+
+        headline = self._question or self._outcome
+        widths = [pen.width(line, detail.size, True) for line in self._question + self._outcome]
+        widths += [pen.width(note, FLOOR) for note in self._notes] + [detail.inset.width if detail.inset else 0]
+        self.width = max(widths) + 2 * detail.padding
+        self._headline_height = len(headline) * detail.size * 1.25
+        self._body_height = detail.inset.height + 8 if detail.inset else (BAR + 9) * detail.rows
+        self.height = self._headline_height + len(self._notes) * LINE + self._body_height + 16
+
+    def marks(self, box: Box, asking: float, decided: float) -> Marks:
+        """`asking` turns the node from an end of the tree into a question; an end shows "?" until `decided`."""
+        pen, theme, node = self.pen, self.pen.theme, self.node
+        is_end = 1 - phase(asking, 0, 0.5)
+        fill = mix(theme.panel, self.palette.pale(node.value), 0 if self.folded else decided * is_end)
+        marks: Marks = [pen.card(box.shift(0, 7).inset(7, 0), edge=theme.neutral)] if self.folded else []
+        marks.append(pen.card(box, fill, theme.neutral if self.folded else mix(fill, theme.quiet, 0.22)))
+        inside = box.inset(self.detail.padding, 8)
+        body, inside = inside.take_bottom(self._body_height)
+        notes, headline = inside.take_bottom(len(self._notes) * LINE)
+        marks += faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1))
+        marks += faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
+        unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
+        marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
+        for index, note in enumerate(self._notes):
+            marks.append(pen.text(note, box.x, notes.top + (index + 0.5) * LINE, FLOOR, theme.quiet, on=fill))
+        return marks + self._body(body)
+
+    def _headline(self, lines: list[str], box: Box, fill: str) -> Marks:
+        size = self.detail.size
+        if len(lines) * size * 1.25 > box.height + 1:
+            lines = [self.pen.shorten(" ".join(lines), box.width, size, True)]
+        first = box.y - (len(lines) - 1) * size * 1.25 / 2
+        return [
+            self.pen.text(line, box.x, first + index * size * 1.25, size, bold=True, on=fill)
+            for index, line in enumerate(lines)
+        ]
+
+    def _body(self, box: Box) -> Marks:
+        if self.detail.inset:
+            return self.detail.inset.draw(self.node, box.trim(top=6, bottom=2))
+        if not self.detail.rows:
+            return []
+        bar = box.trim(top=5, bottom=4)
+        if self.palette.scale is None:
+            return mix_bar(self.pen, bar, self.node.counts)
+        filled = bar.trim(right=(1 - float(self.palette.share(self.node.value))) * bar.width)
+        theme = self.pen.theme
+        return [Shape(paths.rectangles(bar), theme.grid), Shape(paths.rectangles(filled), theme.fit)]
+
+    def _wrap(self, text: str, most_lines: int = 3) -> list[str]:
+        return self.pen.wrap(text, self.detail.room, self.detail.size, True, most_lines)
+
+    def _question_lines(self) -> list[str]:
+        """The name may be wrapped and cut short, but a threshold never is."""
+        words, question = self.pen.words, self.node.question
+        name, tail = self._wrap(words.feature(question.feature)), words.question_tail(question)
+        if self.pen.width(name[-1] + tail, self.detail.size, True) <= self.detail.room:
+            return [*name[:-1], name[-1] + tail]
+        tail = tail.strip(" \u00a0:")
+        return name + ([tail] if question.kind == "threshold" else self._wrap(tail, 2))
+
+    def _statistics(self, criterion: str) -> list[str]:
+        if not self.detail.statistics:
+            return []
+        words, node = self.pen.words, self.node
+        notes = [words.impurity(criterion, node.impurity)]
+        if self.palette.scale is not None:
+            is_headline = node.is_leaf and not self.folded
+            notes += [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
+        elif 1 < len(node.counts) <= 4:
+            notes.append(" : ".join(words.numbers.fixed(count, 0) for count in node.counts.tolist()))
+        return notes + ([words.stopped(node)] if node.is_leaf and not self.folded else [])

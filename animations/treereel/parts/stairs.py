@@ -1,0 +1,64 @@
+"""What trees predict along one feature, as a staircase."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from treereel.cart import Tree
+from treereel.layout import paths
+from treereel.layout.marks import Marks, Shape
+from treereel.layout.paths import Floats
+from treereel.parts.chart import Chart
+
+FINEST = 0.5  # narrower treads cannot be seen
+
+
+class Stairs:
+    """The x axis in pieces on which each of the trees is level, so that their staircases can be blended."""
+
+    def __init__(self, chart: Chart, trees: Sequence[Tree]) -> None:
+        self.chart = chart
+        questions = [node.question for tree in trees for node in tree.nodes if not node.is_leaf]
+        thresholds = np.sort([question.threshold for question in questions if question.kind == "threshold"])
+        visible = np.diff(np.round(chart.across(thresholds) / FINEST), prepend=-1) > 0
+        shares, self.values = chart.x.scale.pieces(thresholds[visible])
+        self.edges = chart.plot.left + shares * chart.plot.width
+
+    def heights(self, tree: Tree) -> Floats:
+        """The tree's prediction on each piece, in the target's units."""
+        return tree.predict(self.values[:, None])
+
+    def height_at(self, heights: Floats, across: Floats) -> Floats:
+        """The prediction above given canvas positions."""
+        return heights[np.clip(np.searchsorted(self.edges, across) - 1, 0, len(heights) - 1)]
+
+    def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
+        """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
+        y = self.chart.up(heights)
+        changes = np.flatnonzero(np.abs(np.diff(y, prepend=np.inf)) > 0.01)
+        limit = self.edges[0] + drawn * (self.edges[-1] - self.edges[0])
+        changes = changes[self.edges[changes] < limit]
+        starts = np.column_stack([self.edges[changes], y[changes]])
+        ends = np.column_stack([np.append(starts[1:, 0], limit)[: len(starts)], y[changes]])
+        colour = colour or self.chart.pen.theme.fit
+        width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.5), 1)
+        return [
+            Shape(paths.segments(ends[:-1], starts[1:]), stroke=colour, width=max(width * 0.4, 1.2)),
+            Shape(paths.segments(starts, ends), stroke=colour, width=width),
+        ]
+
+    def sticks(self, heights: Floats, places: Floats, colour: str | None = None) -> Marks:
+        """Each row's error, as a line from its dot to the staircase."""
+        theme = self.chart.pen.theme
+        feet = np.column_stack([places[:, 0], self.chart.up(self.height_at(heights, places[:, 0]))])
+        width = 3 if len(places) < 40 else 2 if len(places) < 250 else 1
+        return [Shape(paths.segments(places, feet), stroke=colour or theme.tint(theme.fit, 0.4), width=width)]
+
+
+def true_curve(chart: Chart) -> Marks:
+    """The noise-free curve behind a made-up table, dashed; nothing for real data."""
+    dataset = chart.pen.words.dataset
+    if dataset.truth is None or len(dataset.features) != 1:
+        return []
+    x = np.linspace(np.nanmin(dataset.x), np.nanmax(dataset.x), 160)
+    return [Shape(paths.dashes(chart.place(x, dataset.truth(x[:, None]))), stroke=chart.pen.theme.text, width=2.5)]

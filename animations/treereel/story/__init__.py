@@ -1,0 +1,1 @@
+"""What visuals are made of: options, the fitted data, words and timed steps."""

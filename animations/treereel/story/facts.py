@@ -1,0 +1,70 @@
+"""The engine's results as the JSON facts that all visuals share."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import DepthScore, Node, Question, Scan, Tree
+from treereel.data import Dataset
+
+Facts = dict[str, Any]
+
+
+def outcome_fact(dataset: Dataset, value: float) -> str | float:
+    return float(value) if dataset.classes is None else dataset.classes[int(value)]
+
+
+def question_facts(dataset: Dataset, question: Question) -> Facts:
+    column = dataset.features[question.feature]
+    facts: Facts = {"feature": column.name}
+    if question.kind == "category" and column.categories is not None:
+        facts["categories"] = [column.categories[question.category]]
+    else:
+        facts["threshold"] = None if question.kind == "missing" else float(question.threshold)
+    if question.saw_missing:
+        facts["missing"] = "left" if question.missing_left else "right"
+    return facts
+
+
+def node_facts(dataset: Dataset, node: Node) -> Facts:
+    facts: Facts = {"rows": node.n, "impurity": node.impurity, "value": outcome_fact(dataset, node.value)}
+    if dataset.classes is not None:
+        facts["counts"] = node.counts.tolist()
+    return facts | ({"stopped": node.stopped} if node.is_leaf else question_facts(dataset, node.question))
+
+
+def tree_facts(dataset: Dataset, tree: Tree) -> Facts:
+    by_id = {node.id: node_facts(dataset, node) for node in tree.nodes}
+    for node in tree.nodes:
+        if not node.is_leaf:
+            by_id[node.id] |= {"left": by_id[node.left.id], "right": by_id[node.right.id]}
+    return by_id[tree.root.id]
+
+
+def candidate_facts(dataset: Dataset, scan: Scan, indices: Iterable[int] | None = None) -> list[Facts]:
+    return [
+        question_facts(dataset, scan.question(index))
+        | {"gain": float(scan.gain[index]), "rows_left": int(scan.n_left[index])}
+        | ({"sse": float(scan.sse[index])} if dataset.classes is None else {})
+        for index in (range(len(scan)) if indices is None else indices)
+    ]
+
+
+def depth_facts(scores: Iterable[DepthScore]) -> list[Facts]:
+    return [{"depth": s.depth, "leaves": s.leaves, "train": s.train, "test": s.test} for s in scores]
+
+
+def prediction_facts(dataset: Dataset, tree: Tree, row: NDArray[np.float64]) -> Facts:
+    path = tree.path(row)
+    query = {
+        column.name: None if np.isnan(value) else column.categories[int(value)] if column.categories else value
+        for column, value in zip(dataset.features, row.tolist(), strict=True)
+    }
+    return {
+        "value": outcome_fact(dataset, path[-1].value),
+        "path": ["left" if child == node.left else "right" for node, child in pairwise(path)],
+        "query": query,
+    }

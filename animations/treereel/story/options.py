@@ -1,0 +1,211 @@
+"""Options, declared once as annotated types. The command, the project file and the Python API all read them.
+
+A parser takes a value as typed on a command line or as written in TOML or Python, and raises ValueError
+with a phrase that says what is allowed.
+"""
+
+import math
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from treereel.errors import InputError
+
+LANGUAGE_CODES = ("en", "ja", "uk")
+DEEPEST = 100_000
+MOST_DEPTHS = 64
+SHORTEST_SIDE, LONGEST_SIDE, WIDEST_ASPECT = 180, 4096, 2.5
+
+
+@dataclass(frozen=True)
+class Option:
+    parse: Callable[[Any], Any]
+    metavar: str  # empty for a flag
+    help: str
+    repeatable: bool = False
+    python_only: bool = False
+
+    def read(self, name: str, value: object) -> Any:
+        try:
+            return self.parse(value)
+        except InputError:
+            raise
+        except (ValueError, TypeError) as error:
+            shown = " ".join(map(str, value)) if isinstance(value, list | tuple) else value
+            raise InputError(f"{flag(name)} '{shown}': {error}.") from error
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float | os.PathLike):
+        raise ValueError("give one piece of text")
+    written = str(value)
+    if re.search("[\ud800-\udfff]", written):  # how Python keeps bytes that are not text
+        raise ValueError("give text in UTF-8")
+    return written
+
+
+def switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("give true or false")
+    return value
+
+
+def whole(least: int, most: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        if not re.fullmatch(r"\s*\d{1,12}\s*", str(value)) or not least <= int(str(value)) <= most:
+            raise ValueError(f"give a whole number from {least} to {most}")
+        return int(str(value))
+
+    return parse
+
+
+def number(least: float, most: float = math.inf) -> Callable[[object], float]:
+    def parse(value: object) -> float:
+        try:
+            parsed = float(str(value).replace(",", "."))
+        except ValueError:
+            parsed = math.nan
+        if not (math.isfinite(parsed) and least <= parsed <= most):
+            raise ValueError(f"give a number from {least:g} " + (f"to {most:g}" if most < math.inf else "up"))
+        return parsed
+
+    return parse
+
+
+def choice(*allowed: str) -> Callable[[object], str]:
+    def parse(value: object) -> str:
+        if str(value).lower() not in allowed:
+            raise ValueError("choose from " + ", ".join(allowed))
+        return str(value).lower()
+
+    return parse
+
+
+def unless_none(parse: Callable[[object], int]) -> Callable[[object], int | None]:
+    def parse_limit(value: object) -> int | None:
+        try:
+            return None if str(value).strip().lower() == "none" else parse(value)
+        except ValueError as error:
+            raise ValueError(f"{error}, or none") from error
+
+    return parse_limit
+
+
+def _several(value: object) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def texts(value: object) -> tuple[str, ...]:
+    return tuple(map(text, _several(value)))
+
+
+def pairs(value: object) -> tuple[str, ...]:
+    """NAME=VALUE strings. They are split later, against the table's names, which may hold '=' themselves."""
+    if isinstance(value, Mapping):
+        return tuple(f"{name}={'' if given is None else given}" for name, given in value.items())
+    if any("=" not in pair for pair in texts(value)):
+        raise ValueError("write it as NAME=VALUE")
+    return texts(value)
+
+
+depth_limit = unless_none(whole(0, DEEPEST))
+
+
+def depth_list(value: object) -> tuple[int | None, ...]:
+    """In increasing order, with None (unlimited) last."""
+    depths: set[int | None] = set()
+    try:
+        for item in re.split(r"\s*,\s*", ",".join(map(str, _several(value)))):
+            first, dash, last = item.replace("–", "-").partition("-")
+            low, high = (whole(0, DEEPEST)(end) for end in (first, last)) if dash else (0, 0)
+            if low > high:
+                raise ValueError
+            depths.update(range(low, high + 1) if dash else [depth_limit(item)])
+    except ValueError:
+        raise ValueError("write a range such as 0-8, or a list such as 1,3,none") from None
+    if len(depths) > MOST_DEPTHS:
+        raise ValueError(f"give at most {MOST_DEPTHS} depths")
+    return tuple(sorted(depths, key=lambda depth: math.inf if depth is None else depth))
+
+
+def frame_size(value: object) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×х]\s*(\d{1,9})\s*", "x".join(map(str, _several(value))))
+    if not match:
+        raise ValueError("write it as WIDTHxHEIGHT, such as 1280x720")
+    width, height = int(match[1]), int(match[2])
+    if min(width, height) < SHORTEST_SIDE or max(width, height) > LONGEST_SIDE:
+        raise ValueError(f"give sides from {SHORTEST_SIDE} to {LONGEST_SIDE} pixels")
+    if max(width, height) > WIDEST_ASPECT * min(width, height):
+        raise ValueError(f"make the long side at most {WIDEST_ASPECT} times the short one")
+    return width, height
+
+
+def _theme(value: object) -> str:
+    return text(value).lower() if text(value).lower() in ("light", "dark") else text(value)
+
+
+def _table(value: object) -> object:
+    return Path(value) if isinstance(value, str | os.PathLike) else value
+
+
+def _as_given(value: object) -> object:
+    return value
+
+
+def _one_of(*allowed: str, help: str) -> Option:
+    return Option(choice(*allowed), "|".join(allowed), help)
+
+
+_MANY = 10**9
+
+# Data
+DatasetName = Annotated[str | None, Option(text, "NAME", "A built-in data set; `render list` names them.")]
+Data = Annotated[Any, Option(_table, "FILE", "Your own table: CSV, TSV or xlsx.")]
+Target = Annotated[Any, Option(_as_given, "COLUMN", "The column to predict.")]
+Features = Annotated[
+    tuple[str, ...], Option(texts, "COLUMN", "A column to ask about, in axis order.", repeatable=True)
+]
+Task = Annotated[str | None, _one_of("classification", "regression", help="Guessed from the target.")]
+Encoding = Annotated[str | None, Option(text, "NAME", "The file's encoding if not UTF-8, such as cp1251.")]
+Decimal = Annotated[str | None, Option(choice(".", ","), ".|,", "The decimal mark, where it is ambiguous.")]
+Sheet = Annotated[str | None, Option(text, "NAME", "The workbook's sheet.")]
+TestSize = Annotated[float, Option(number(0, 0.95), "SHARE", "The share of rows kept back for testing.")]
+Seed = Annotated[int, Option(whole(0, 2**32 - 1), "N", "Seeds the test split and all sampling.")]
+Model = Annotated[Any, Option(_as_given, "MODEL", "A fitted scikit-learn tree to draw.", python_only=True)]
+
+# Tree
+Criterion = Annotated[str | None, _one_of("gini", "entropy", "squared_error", help="The impurity measure.")]
+MaxDepth = Annotated[int | None, Option(depth_limit, "N|none", "The most questions on any path.")]
+MinSamplesSplit = Annotated[int, Option(whole(2, _MANY), "N", "The fewest rows that a node needs to split.")]
+MinSamplesLeaf = Annotated[int, Option(whole(1, _MANY), "N", "The fewest rows in a leaf.")]
+MaxLeafNodes = Annotated[int | None, Option(unless_none(whole(2, _MANY)), "N|none", "The most leaves.")]
+CcpAlpha = Annotated[float, Option(number(0), "ALPHA", "The price of a leaf in cost-complexity pruning.")]
+
+# Story
+Query = Annotated[
+    tuple[str, ...], Option(pairs, "COLUMN=VALUE", "A value of the new row to predict.", repeatable=True)
+]
+Depths = Annotated[tuple[int | None, ...], Option(depth_list, "LIST", "Depths to show: 0-8, or 1,3,none.")]
+Ask = Annotated[str, _one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
+
+# Look
+Lang = Annotated[str, _one_of(*LANGUAGE_CODES, help="The language of all words in the picture.")]
+ThemeName = Annotated[str, Option(_theme, "light|dark|FILE", "The colours: built in, or a TOML file.")]
+Size = Annotated[tuple[int, int] | None, Option(frame_size, "WxH", "The frame in pixels.")]
+Fps = Annotated[int, Option(whole(1, 120), "N", "Frames a second.")]
+Speed = Annotated[float, Option(number(0.1, 20), "FACTOR", "The pace: 2 makes the video half as long.")]
+Title = Annotated[str | None, Option(text, "TEXT", "Replaces the title.")]
+Labels = Annotated[
+    tuple[str, ...], Option(pairs, "NAME=TEXT", "What to call a column, class or category.", repeatable=True)
+]
+NoCaptions = Annotated[bool, Option(switch, "", "Leave the captions out of the picture.")]
+FontFile = Annotated[
+    Path | None, Option(lambda value: Path(text(value)), "FILE", "A font to use before the shipped ones.")
+]

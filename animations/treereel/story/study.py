@@ -1,0 +1,114 @@
+"""A table split into training and test rows, with the tree fitted to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Rules, Samples, Tree, fit, from_sklearn
+from treereel.data import Dataset
+from treereel.story.assignments import read_value, split_pair
+from treereel.story.words import Words
+
+MOST_DRAWN = 600  # more dots than this hide each other
+
+
+@dataclass
+class Study:
+    dataset: Dataset
+    train: Samples
+    test: Samples | None
+    asked_rules: Rules
+    words: Words
+    seed: int
+    model: Any = None
+    notices: list[str] = field(default_factory=list)
+    sample_note: str = ""
+
+    @cached_property
+    def tree(self) -> Tree:
+        return fit(self.train, self.asked_rules) if self.model is None else from_sklearn(self.model, self.train)
+
+    @property
+    def rules(self) -> Rules:
+        """Those of the options, or of the author's own model."""
+        return self.asked_rules if self.model is None else self.tree.rules
+
+    @property
+    def held_out(self) -> Samples:
+        """The test rows of a study that was asked for with `needs_test`."""
+        assert self.test is not None
+        return self.test
+
+    def tree_to(self, depths: Sequence[int | None]) -> Tree:
+        """One tree, deep enough to be cut to each of `depths` (in increasing order)."""
+        if self.model is not None:
+            return self.tree.cut(depths[-1])
+        return fit(self.train, replace(self.asked_rules, max_depth=depths[-1]))
+
+    def drawn(self, samples: Samples | None = None, most: int = MOST_DRAWN) -> NDArray[np.intp]:
+        """The rows to draw as dots (training rows by default). A sample is owned up to in the picture."""
+        total = len(self.train if samples is None else samples)
+        if total <= most:
+            return np.arange(total)
+        if not self.sample_note:
+            self.sample_note = self.words.say("sample", shown=most, total=total)
+            self.notices.append(f"Drawing a random {most} of {total:,} rows; the numbers use them all.")
+        return np.sort(np.random.RandomState(self.seed).permutation(total)[:most])
+
+    def query(self, pairs: Sequence[str], base: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
+        """The row that --query describes. Features that it leaves out come from `base`, or are typical."""
+        row = (self.typical_row() if base is None else base).copy()
+        given = dict(split_pair(pair, self._names, "feature for --query") for pair in pairs)
+        for index, text in given.items():
+            row[index] = read_value(self.dataset.features[index], text, "--query")
+        if given and (others := [name for index, name in enumerate(self._names) if index not in given]):
+            listed = ", ".join(others[:6]) + (", ..." if len(others) > 6 else "")
+            self.notices.append(f"--query gives no {listed}; using typical values.")
+        self.words.keep_apart(row)
+        return row
+
+    def typical_row(self, rows: NDArray[np.intp] | None = None) -> NDArray[np.float64]:
+        """Each feature's median value or commonest category, among some training rows or all."""
+        x = self.train.x if rows is None else self.train.x[rows]
+        row = np.full(x.shape[1], np.nan)
+        for index, categorical in enumerate(self.train.categorical):
+            values = np.sort(x[~np.isnan(x[:, index]), index])
+            if len(values):
+                row[index] = np.bincount(values.astype(int)).argmax() if categorical else values[len(values) // 2]
+        return row
+
+    def assigned_features(self, pairs: Sequence[str]) -> list[int]:
+        return [split_pair(pair, self._names, "feature for --query")[0] for pair in pairs]
+
+    def narrowed(self, features: list[int]) -> "Study":
+        """The same rows with only some of the features."""
+        columns = tuple(self.dataset.features[index] for index in features)
+        dataset = replace(self.dataset, x=self.dataset.x[:, features], features=columns, truth=None)
+        test = None if self.test is None else self.test.select(features)
+        words = replace(self.words, table=dataset)
+        return replace(self, dataset=dataset, train=self.train.select(features), test=test, words=words)
+
+    @property
+    def footnote(self) -> str:
+        return " · ".join(note for note in (self.sample_note, self.words.credit) if note)
+
+    def facts(self) -> dict[str, Any]:
+        dataset = self.dataset
+        return {
+            "rows": len(dataset.y),
+            "features": self._names,
+            "target": dataset.target.name,
+            "task": dataset.task,
+            "classes": None if dataset.classes is None else list(dataset.classes),
+            "train_rows": len(self.train),
+            "test_rows": 0 if self.test is None else len(self.test),
+            "criterion": self.rules.criterion,
+        }
+
+    @property
+    def _names(self) -> list[str]:
+        return [column.name for column in self.dataset.features]

@@ -1,0 +1,173 @@
+"""The options of every visual that fits a tree to a table, and the way from them to a study."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from treereel.cart import Rules, Samples, fit, impurity_importance, train_test_rows
+from treereel.data import DATASETS, Dataset, load_builtin, load_table
+from treereel.errors import InputError, suggest
+from treereel.story import options as opt
+from treereel.story.assignments import read_labels
+from treereel.story.study import Study
+from treereel.story.visual import Visual
+from treereel.story.words import Words
+from treereel.style.language import LANGUAGES
+
+# Features are ranked by a tree this deep, on at most this many rows: more would only add noise and time.
+RANKING_DEPTH, RANKING_ROWS = 4, 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeVisual(Visual):
+    default_dataset: ClassVar[str]
+    class_criterion: ClassVar[str] = "gini"
+    only_task: ClassVar[str | None] = None  # "classification" or "regression", if it cannot show both
+
+    dataset: opt.DatasetName = None
+    data: opt.Data = None
+    target: opt.Target = None
+    feature: opt.Features = ()
+    task: opt.Task = None
+    encoding: opt.Encoding = None
+    decimal: opt.Decimal = None
+    sheet: opt.Sheet = None
+    test_size: opt.TestSize = 0.0
+    seed: opt.Seed = 42
+    model: opt.Model = None
+
+    criterion: opt.Criterion = None
+    max_depth: opt.MaxDepth = None
+    min_samples_split: opt.MinSamplesSplit = 2
+    min_samples_leaf: opt.MinSamplesLeaf = 1
+    max_leaf_nodes: opt.MaxLeafNodes = None
+    ccp_alpha: opt.CcpAlpha = 0.0
+
+    ask: opt.Ask = "at-most"
+    label: opt.Labels = ()
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        criterion = {
+            "classification": cls.class_criterion,
+            "regression": "squared_error",
+            None: f"{cls.class_criterion} for classes, squared_error for numbers",
+        }[cls.only_task]
+        limits = {"max_depth": "none", "max_leaf_nodes": "none"}
+        return super().shown_defaults() | limits | {"dataset": cls.default_dataset, "criterion": criterion}
+
+    def load(self) -> Dataset:
+        if self.data is None:
+            return self._load_builtin()
+        if self.dataset is not None:
+            raise InputError("--dataset and --data both name the table. Keep one of them.")
+        return load_table(
+            self.data,
+            target=self.target,
+            features=self.feature or tuple(getattr(self.model, "feature_names_in_", ())),
+            task=self.task or self._task_of_model() or self._task_of_criterion(),
+            encoding=self.encoding,
+            decimal=self.decimal,
+            sheet=self.sheet,
+        )
+
+    def study(
+        self,
+        *,
+        axes: int | None = None,
+        needs_test: bool = False,
+        prefer: tuple[str, ...] = (),
+        dataset: Dataset | None = None,
+    ) -> Study:
+        """Load and split the table.
+
+        With `axes`, keep that many features at most: those that `prefer` assigns (a --query), then those
+        that the tree relies on most. Pass `dataset` if it has been loaded already.
+        """
+        dataset = self._with_right_task(dataset or self.load())
+        rules = self._rules(dataset)
+        categorical = tuple(column.categories is not None for column in dataset.features)
+        samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)
+        train, test = self._split(samples, needs_test)
+        words = Words(LANGUAGES[self.lang], self.name, dataset, read_labels(self.label, dataset), self.ask)
+        study = Study(dataset, train, test, rules, words, self.seed, self.model, list(dataset.notices))
+        if axes is None or len(dataset.features) <= axes:
+            return study
+        return study.narrowed(self._best_features(study, axes, prefer))
+
+    def _load_builtin(self) -> Dataset:
+        name = (self.dataset or self.default_dataset).lower()
+        if name not in DATASETS:
+            hint = "For your own file, use --data." if "." in name else suggest(name, DATASETS, listed=12)
+            raise InputError(f"--dataset '{name}' is not a built-in set. {hint}")
+        for option in ("encoding", "decimal", "sheet", "model"):
+            if getattr(self, option) is not None:
+                raise InputError(f"{opt.flag(option)} applies to your own table. Give it with --data.")
+        return load_builtin(name, target=self.target, features=self.feature, task=self.task)
+
+    def _task_of_model(self) -> str | None:
+        if self.model is None:
+            return None
+        return "classification" if hasattr(self.model, "predict_proba") else "regression"
+
+    def _task_of_criterion(self) -> str | None:
+        if self.criterion is None:
+            return None
+        return "regression" if self.criterion == "squared_error" else "classification"
+
+    def _with_right_task(self, dataset: Dataset) -> Dataset:
+        if self.only_task in (None, dataset.task):
+            return dataset
+        needed, found = "a numeric target", "classes"
+        if self.only_task == "classification":
+            needed, found = "classes as its target", "numbers"
+        raise InputError(
+            f"{self.name} needs {needed}, but '{dataset.target.name}' is read as {found}. "
+            f"Choose another --target, or pass --task {self.only_task} if that reading is wrong."
+        )
+
+    def _rules(self, dataset: Dataset) -> Rules:
+        if self._task_of_criterion() not in (None, dataset.task):
+            fitting = "gini or entropy" if dataset.classes else "squared_error"
+            raise InputError(
+                f"--criterion {self.criterion} does not suit '{dataset.target.name}', "
+                f"a {dataset.task} target. Use {fitting}."
+            )
+        criterion = self.criterion or (self.class_criterion if dataset.classes else "squared_error")
+        return Rules(
+            criterion=criterion,  # type: ignore[arg-type, unused-ignore]
+            max_depth=self.max_depth,
+            min_samples_split=self.min_samples_split,
+            min_samples_leaf=self.min_samples_leaf,
+            max_leaf_nodes=self.max_leaf_nodes,
+            ccp_alpha=self.ccp_alpha,
+        )
+
+    def _split(self, samples: Samples, needs_test: bool) -> tuple[Samples, Samples | None]:
+        if not self.test_size:
+            if needs_test:
+                raise InputError(f"{self.name} shows a test score. Give a --test-size above 0, such as 0.2.")
+            return samples, None
+        if np.ceil(len(samples) * self.test_size) >= len(samples):
+            raise InputError(
+                f"--test-size {self.test_size:g} leaves none of the table's {len(samples)} row(s) to "
+                "learn from. Lower it, or give a larger table."
+            )
+        train, test = train_test_rows(len(samples), self.test_size, self.seed)
+        return samples.take(train), samples.take(test)
+
+    def _best_features(self, study: Study, count: int, prefer: tuple[str, ...]) -> list[int]:
+        names = [column.name for column in study.dataset.features]
+        if self.feature or self.model is not None:
+            fix = f"Give at most {count} --feature" if self.feature else f"Fit the model to {count}"
+            raise InputError(f"{self.name} has room for {count} feature(s), not {len(names)}. {fix}.")
+        rows = np.random.RandomState(self.seed).permutation(len(study.train))[:RANKING_ROWS]
+        depth = min(self.max_depth or RANKING_DEPTH, RANKING_DEPTH)
+        rules = replace(study.rules, max_depth=1 if count == 1 else depth, ccp_alpha=0.0)
+        ranked = np.argsort(-impurity_importance(fit(study.train.take(np.sort(rows)), rules)), kind="stable")
+        chosen = list(dict.fromkeys([*study.assigned_features(prefer), *ranked.tolist()]))[:count]
+        listed = " and ".join(f"'{names[index]}'" for index in chosen)
+        reason = "as --query suggests" if prefer else "which the tree relies on most"
+        study.notices.append(f"Showing {listed} of {len(names)} features, {reason}; choose with --feature.")
+        return chosen

@@ -1,0 +1,127 @@
+"""A visual is a frozen dataclass of options that knows how to tell its story."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Literal, NamedTuple, get_type_hints
+
+from treereel.errors import InputError
+from treereel.story import options as opt
+from treereel.story.story import Beat, Content, Look, Story, schedule
+from treereel.story.study import Study
+from treereel.story.words import Words
+from treereel.style.language import LANGUAGES
+from treereel.style.theme import load_theme
+from treereel.style.typeface import Typeface
+
+
+class Offered(NamedTuple):
+    option: opt.Option
+    default: Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Visual:
+    name: ClassVar[str]
+    kind: ClassVar[Literal["animation", "figure"]]
+    summary: ClassVar[str]
+    example: ClassVar[str]  # options that follow the visual's name in --help
+    without: ClassVar[tuple[str, ...]] = ()  # inherited options that this visual has no use for
+
+    lang: opt.Lang = "en"
+    theme: opt.ThemeName = "light"
+    size: opt.Size = None
+    title: opt.Title = None
+    no_captions: opt.NoCaptions = False
+    font: opt.FontFile = None
+
+    def __post_init__(self) -> None:
+        offered = self.options()
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is field.default:
+                continue
+            if field.name not in offered:
+                raise InputError(f"{self.name} has no option {opt.flag(field.name)}. Leave it out.")
+            object.__setattr__(self, field.name, offered[field.name].option.read(field.name, value))
+
+    @classmethod
+    def options(cls) -> Mapping[str, Offered]:
+        return _offered(cls)
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        """What happens when an option whose default is None is left out, for help and reference pages."""
+        return {"size": "1920x1080"}
+
+    def story(self) -> Story[Any]:
+        raise NotImplementedError
+
+    def words(self) -> Words:
+        """For a visual without a table; the others have their study's."""
+        return Words(LANGUAGES[self.lang], self.name)
+
+    def _story(self, source: Study | Words, content: Content, title: str | None, **parts: Any) -> Story[Content]:
+        words = source.words if isinstance(source, Study) else source
+        if isinstance(source, Study):
+            parts["details"] = {"data": source.facts, **parts["details"]}
+            parts |= {"notices": tuple(source.notices), "footnote": source.footnote}
+        theme = load_theme(self.theme)
+        return Story(
+            visual=self.name,
+            title=self.title if self.title is not None else title or words.say("title"),
+            content=content,
+            words=words,
+            look=Look(theme, Typeface(self.font or theme.font), self.size, not self.no_captions),
+            **parts,
+        )
+
+
+@cache
+def _offered(visual: type[Visual]) -> dict[str, Offered]:
+    hints = get_type_hints(visual, include_extras=True)
+    return {
+        field.name: Offered(hints[field.name].__metadata__[0], field.default)
+        for field in fields(visual)
+        if field.name not in visual.without
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(Visual):
+    kind = "figure"
+
+    def tell(
+        self,
+        source: Study | Words,
+        content: Content,
+        *,
+        caption: str,
+        alt: str,
+        facts: Mapping[str, Any],
+        title: str | None = None,
+    ) -> Story[Content]:
+        return self._story(source, content, title, caption=caption, alt=alt, details=facts)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Animation(Visual):
+    kind = "animation"
+
+    fps: opt.Fps = 30
+    speed: opt.Speed = 1.0
+
+    def tell(
+        self,
+        source: Study | Words,
+        content: Content,
+        *,
+        beats: Sequence[Beat],
+        alt: str,
+        facts: Mapping[str, Any],
+        title: str | None = None,
+        poster: int | None = None,
+    ) -> Story[Content]:
+        steps = schedule(beats, LANGUAGES[self.lang].reading_speed, self.fps, self.speed)
+        timing = {"steps": steps, "fps": self.fps, "poster": poster or len(steps)}
+        return self._story(source, content, title, alt=alt, details=facts, **timing)

@@ -1,0 +1,214 @@
+"""Every word and number that a visual shows, in its language: written once for pictures, captions and alt text."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Node, Question
+from treereel.data import Column, Dataset
+from treereel.style.language import Language
+from treereel.style.numbers import Numbers
+
+NO_BREAK = "\u00a0"
+
+
+@dataclass(frozen=True)
+class Words:
+    language: Language
+    visual: str
+    table: Dataset | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)
+    ask: str = "at-most"
+    _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
+    _wordings: dict[tuple[int, float], tuple[str, str]] = field(default_factory=dict, init=False)
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """A message from this visual's catalogue, or else from the common one."""
+        template = self.language.catalogue(self.visual).get(key) or self.language.catalogue("common")[key]
+        return self.language.format(template, **values)
+
+    def listing(self, items: Iterable[str]) -> str:
+        return self.say("list_separator").join(items)
+
+    def sentences(self, *sentences: str) -> str:
+        return self.say("sentence_separator").join(sentence for sentence in sentences if sentence)
+
+    @property
+    def numbers(self) -> Numbers:
+        return self.language.numbers
+
+    @property
+    def dataset(self) -> Dataset:
+        assert self.table is not None
+        return self.table
+
+    # Names
+
+    @property
+    def credit(self) -> str:
+        return str(self._builtin.get("credit", ""))
+
+    def rows(self, count: int) -> str:
+        """'52 flats' for a built-in set, '52 rows' for any other."""
+        template = self._builtin.get("rows") or self.language.catalogue("common")["rows"]
+        return self.language.format(template, n=count).replace(" ", NO_BREAK, 1)
+
+    def feature(self, index: int) -> str:
+        return self._name(self.dataset.features[index])
+
+    def feature_axis(self, index: int) -> str:
+        return self._axis(self.dataset.features[index])
+
+    @property
+    def target(self) -> str:
+        return self._name(self.dataset.target)
+
+    @property
+    def target_axis(self) -> str:
+        return self._axis(self.dataset.target)
+
+    def class_name(self, index: float) -> str:
+        return self._category(self.dataset.target, index)
+
+    def category(self, feature: int, code: float) -> str:
+        return self._category(self.dataset.features[feature], code)
+
+    def depth(self, depth: int | None) -> str:
+        return self.say("no_depth_limit") if depth is None else self.say("depth_n", n=depth)
+
+    # Values
+
+    def value(self, feature: int, value: float) -> str:
+        """One row's value of a feature, with its unit."""
+        column = self.dataset.features[feature]
+        if math.isnan(value):
+            return self.say("blank")
+        if column.categories is not None:
+            return self._category(column, value)
+        return self._with_unit(column, self.numbers.exact(float(f"{value:.15g}")))
+
+    def outcome(self, value: float, *, unit: bool = True) -> str:
+        """A prediction: a class's name, or a number with enough digits for the target's spread."""
+        if self.dataset.classes is not None:
+            return self.class_name(value)
+        text = self.numbers.plain(float(value), self._target_digits)
+        return self._with_unit(self.dataset.target, text) if unit else text
+
+    def impurity(self, criterion: str, value: float) -> str:
+        """'Gini 0.444'."""
+        shown = self.numbers.plain(value) if criterion == "squared_error" else self.numbers.fixed(value, 3)
+        return f"{self.say(f'{criterion}_short')} {shown}"
+
+    def stopped(self, leaf: Node) -> str:
+        """Why a leaf did not split, in two or three words."""
+        same_number = leaf.stopped == "pure" and self.dataset.classes is None
+        return self.say("stopped_same_value" if same_number else f"stopped_{leaf.stopped}")
+
+    # Questions
+
+    def question(self, question: Question) -> str:
+        return self.feature(question.feature) + self.question_tail(question)
+
+    def question_tail(self, question: Question) -> str:
+        """What follows the feature's name: ' ≤ 75?'."""
+        if question.kind == "missing":
+            return self.say("is_missing")
+        return self.say("asking", test=self._test(question))
+
+    def condition(self, question: Question) -> str:
+        """The question as a statement, for rules: 'Area ≤ 75'."""
+        test = self.say("is_missing_statement") if question.kind == "missing" else self._test(question)
+        return self.feature(question.feature) + test
+
+    def threshold(self, question: Question) -> str:
+        """The number in a threshold question."""
+        return self._wording(question)[1]
+
+    def yes_is_left(self, question: Question) -> bool:
+        """The left branch always holds the smaller values, so the wording decides which one says yes."""
+        return question.kind == "category" or (question.kind == "threshold" and self.ask == "at-most")
+
+    def answer(self, question: Question, left: bool) -> str:
+        return self.say("yes" if left == self.yes_is_left(question) else "no")
+
+    def branch(self, question: Question, left: bool) -> str:
+        """The answer, and whether rows with a blank go this way too."""
+        takes_blanks = question.kind != "missing" and question.saw_missing and question.missing_left == left
+        answer = self.answer(question, left)
+        return self.say("or_blank", answer=answer) if takes_blanks else answer
+
+    def keep_apart(self, row: NDArray[np.float64]) -> None:
+        """Make printed thresholds sort this new row as the true ones do."""
+        self._wordings.clear()
+        for feature, value in enumerate(row):
+            if not math.isnan(value):
+                self._sorted_values[feature] = np.union1d(self._values(feature), [value])
+
+    def _test(self, question: Question) -> str:
+        if question.kind == "category":
+            return f" ={NO_BREAK}{self.category(question.feature, question.category)}"
+        sign, number = self._wording(question)
+        return f"{NO_BREAK}{sign}{NO_BREAK}{number}"
+
+    def _wording(self, question: Question) -> tuple[str, str]:
+        key = question.feature, question.threshold
+        if key not in self._wordings:
+            self._wordings[key] = self._word_threshold(*key)
+        return self._wordings[key]
+
+    def _word_threshold(self, feature: int, threshold: float) -> tuple[str, str]:
+        values = self._values(feature)
+        after = int(np.searchsorted(values, threshold, side="right"))
+        below = float(values[after - 1]) if after else -math.inf
+        above = float(values[after]) if after < len(values) else math.inf
+        if self.ask == "more-than" and above - below == 1 and np.all(values == np.round(values)):
+            return "≥", self.numbers.exact(above)
+        return "≤" if self.ask == "at-most" else ">", self.numbers.between(threshold, below, above)
+
+    def _values(self, feature: int) -> NDArray[np.float64]:
+        if feature not in self._sorted_values:
+            column = self.dataset.x[:, feature]
+            self._sorted_values[feature] = np.sort(column[~np.isnan(column)])
+        return self._sorted_values[feature]
+
+    @cached_property
+    def _target_digits(self) -> int:
+        ordered = np.sort(self.dataset.y)
+        low, middle, high = (float(ordered[(len(ordered) - 1) * tenth // 10]) for tenth in (1, 5, 9))
+        spread = high - low or float(ordered[-1] - ordered[0])
+        if not spread:
+            return 12
+        return 3 + math.floor(math.log10(max(2 * abs(middle) / spread, 1)))
+
+    @cached_property
+    def _builtin(self) -> dict[str, Any]:
+        name = self.table.builtin if self.table else None
+        return self.language.catalogue("datasets")[name] if name else {}
+
+    def _entry(self, column: Column) -> dict[str, str]:
+        entry: dict[str, str] = self._builtin.get("columns", {}).get(column.name, {"name": column.name})
+        if column.name in self.labels:
+            return {"name": self.labels[column.name], "unit": entry.get("unit", "")}
+        return entry
+
+    def _name(self, column: Column) -> str:
+        return self._entry(column)["name"]
+
+    def _axis(self, column: Column) -> str:
+        entry = self._entry(column)
+        name, unit = entry.get("axis", entry["name"]), entry.get("unit")
+        return self.say("axis_with_unit", name=name, unit=unit) if unit and unit not in name else name
+
+    def _with_unit(self, column: Column, number: str) -> str:
+        unit = self._entry(column).get("unit")
+        return f"{number}{NO_BREAK}{unit}" if unit else number
+
+    def _category(self, column: Column, code: float) -> str:
+        assert column.categories is not None
+        name = column.categories[int(code)]
+        return self.labels.get(name) or str(self._builtin.get("values", {}).get(name, name))

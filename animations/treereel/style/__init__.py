@@ -1,0 +1,1 @@
+"""Themes, fonts, languages and number formats."""

@@ -1,0 +1,76 @@
+"""Numbers as a reader of each language writes them, with as many digits as they need."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+Format = Callable[[float], str]
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_FLOAT_DIGITS = 17
+
+
+def _magnitude(value: float) -> int:
+    return math.floor(math.log10(abs(value))) if value else 0
+
+
+def _power(value: float) -> int:
+    """The power of ten to write beside a number that would otherwise be mostly zeros."""
+    magnitude = _magnitude(value)
+    return 0 if -5 < magnitude < 9 else magnitude
+
+
+@dataclass(frozen=True)
+class Numbers:
+    point: str = "."
+    thousands: str = ","
+
+    def fixed(self, value: float, decimals: int, *, trim: bool = False) -> str:
+        """`decimals` places. Four digits stay ungrouped, as years do."""
+        text = f"{value:z{',' if abs(value) >= 9999.5 else ''}.{max(decimals, 0)}f}"
+        if trim and "." in text:
+            text = text.rstrip("0").rstrip(".")
+        return text.translate({ord("."): self.point, ord(","): self.thousands, ord("-"): "−"})
+
+    def plain(self, value: float, digits: int = 3) -> str:
+        """`digits` significant digits, without rounding away whole ones or adding zeros."""
+        power = _power(value)
+        return self._scaled(value, digits - 1 - _magnitude(value), power, trim=True)
+
+    def exact(self, value: float) -> str:
+        """A value from the table, as its author typed it."""
+        digits = next(d for d in range(1, _FLOAT_DIGITS + 1) if float(f"{value:.{d}g}") == value)
+        return self.plain(value, digits)
+
+    def percent(self, share: float, decimals: int = 0) -> str:
+        """Never 0% or 100% for a share that is neither."""
+        while 0 < share < 1 and round(share * 100, decimals) in (0, 100):
+            decimals += 1
+        return self.fixed(share * 100, decimals) + "%"
+
+    def apart(self, values: Iterable[float], digits: int = 3, *, trim: bool = False) -> Format:
+        """One format for a set of numbers: the largest gets `digits` digits, more if two would look alike."""
+        distinct = {float(f"{value:.15g}") for value in values} or {0.0}
+        largest = max(map(abs, distinct))
+        decimals = digits - 1 - _magnitude(largest)
+        while len({round(value, decimals) for value in distinct}) < len(distinct):
+            decimals += 1
+        return lambda value: self._scaled(value, decimals, _power(largest), trim)
+
+    def ticks(self, values: Iterable[float], step: float) -> Format:
+        power = _power(max(map(abs, values)))
+        return lambda value: self._scaled(value, -_magnitude(step * 1.001), power, trim=power != 0)
+
+    def between(self, threshold: float, below: float, above: float) -> str:
+        """A short form of a threshold that still lies between the values on its two sides."""
+        for digits in range(max(3, _magnitude(threshold) + 1 - _power(threshold)), _FLOAT_DIGITS + 1):
+            shown = float(f"{threshold:.{digits}g}")
+            if below <= shown < above and (below < shown or math.isclose(shown, threshold, rel_tol=1e-15)):
+                return self.exact(shown)
+        return self.exact(threshold)
+
+    def _scaled(self, value: float, decimals: int, power: int, trim: bool) -> str:
+        # Past eight digits a power of ten saves no room.
+        if not power or not value or (0 < power < 16 and decimals + power >= 8):
+            return self.fixed(value, decimals if value or not power else 0, trim=trim)
+        mantissa = self.fixed(value / 10.0**power, decimals + power, trim=trim)
+        return mantissa if mantissa == "0" else f"{mantissa}×10{str(power).translate(_RAISED)}"
