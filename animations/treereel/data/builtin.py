@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treereel.data import made_up, published
 from treereel.data.cells import Numbers
 from treereel.data.dataset import Column, Dataset
-from treereel.data.names import choose_columns, match_name
+from treereel.data.names import choose_columns, match_name, unused_names
 from treereel.data.target import as_target, check_task
 
 Truth = Callable[[Numbers], Numbers]
@@ -55,13 +55,15 @@ def load_builtin(
     chosen = chosen or [at for at in range(len(names)) if at != target_at]
     task = task or ("regression" if columns[target_at].categories is None else "classification")
     target_column, y = as_target(columns[target_at], values[target_at], task)
+    used = tuple(columns[at] for at in chosen)
     return Dataset(
         x=np.column_stack([values[at] for at in chosen]),
         y=y,
-        features=tuple(columns[at] for at in chosen),
+        features=used,
         target=target_column,
         builtin=name,
         truth=_truth_for(_SETS[name].truth, chosen, len(names) - 1),
+        unused=unused_names(names, [column.name for column in (*used, target_column)]),
     )
 
 

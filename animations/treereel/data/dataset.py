@@ -22,6 +22,7 @@ class Dataset:
     builtin: str | None = None  # the name under which a built-in set's words are translated
     notices: tuple[str, ...] = ()  # whatever was guessed or left out
     truth: Callable[[NDArray[np.float64]], NDArray[np.float64]] | None = None  # noise-free y for rows of x
+    unused: tuple[str, ...] = ()  # the table's columns that are neither features nor the target
 
     @property
     def classes(self) -> tuple[str, ...] | None:

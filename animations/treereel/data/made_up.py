@@ -51,7 +51,7 @@ def flats() -> Columns:
 
 
 def noisy_flats() -> Columns:
-    random = np.random.RandomState(90)
+    random = np.random.RandomState(41)
     points: list[tuple[int, float]] = []
     while len(points) < 300:
         spot = random.randint(22, 139), random.randint(4, 197) / 10

@@ -60,3 +60,8 @@ def choose_columns(names: Sequence[str], target: str, features: Sequence[str]) -
         if features_at.count(at) > 1:
             raise InputError(f"--feature {quoted(names[at])} is given twice. Name each feature once.")
     return target_at, features_at
+
+
+def unused_names(names: Iterable[str], used: Iterable[str]) -> tuple[str, ...]:
+    skipped = {"", *used}
+    return tuple(name for name in dict.fromkeys(names) if name not in skipped)

@@ -9,7 +9,7 @@ from treereel.data.cells import Cell, Numbers
 from treereel.data.dataset import Column, Dataset
 from treereel.data.decimal_mark import DecimalMark
 from treereel.data.limits import MAX_CATEGORIES, MAX_MAGNITUDE
-from treereel.data.names import choose_columns, quoted
+from treereel.data.names import choose_columns, quoted, unused_names
 from treereel.data.number_columns import read_numbers
 from treereel.data.table import PackedCells, Table
 from treereel.data.target import as_target, guess_task
@@ -50,7 +50,9 @@ def prepare(
     if gaps:
         notices.append(f"Blank cells stay in as missing values: {_listed(gaps)}.")
     x = np.column_stack([values for _, values in chosen])
-    return Dataset(x, y, tuple(column for column, _ in chosen), target_column, notices=tuple(notices))
+    used = tuple(column for column, _ in chosen)
+    unused = unused_names(table.names, [column.name for column in (*used, target_column)])
+    return Dataset(x, y, used, target_column, notices=tuple(notices), unused=unused)
 
 
 def _task_notice(target: Column) -> str:

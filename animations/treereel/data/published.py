@@ -6,6 +6,7 @@ from importlib.resources import files
 import numpy as np
 
 from treereel.data.made_up import Columns
+from treereel.data.names import tidy
 from treereel.errors import InputError
 
 
@@ -29,7 +30,7 @@ def california() -> Columns:
             housing = fetch_california_housing()
     except Exception as error:  # no network, a cut-off download and a damaged cache all raise their own kinds
         raise InputError(
-            f"scikit-learn could not fetch the california data set ({error}).\n"
+            f"scikit-learn could not fetch the california data set ({tidy(str(error))}).\n"
             "It is downloaded once: connect to the internet, or set SCIKIT_LEARN_DATA to a folder "
             "with a sound copy of cal_housing_py3.pkz."
         ) from error
