@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treereel.data import made_up, published
 from treereel.data.cells import Numbers
 from treereel.data.dataset import Column, Dataset
-from treereel.data.names import choose_columns, match_name, unused_names
+from treereel.data.names import as_names, choose_columns, match_name, unused_names
 from treereel.data.target import as_target, check_task
 
 Truth = Callable[[Numbers], Numbers]
@@ -51,7 +51,9 @@ def load_builtin(
     raw = _SETS[name].columns()
     names = list(raw)
     columns, values = zip(*(_encode(*item) for item in raw.items()), strict=True)
-    target_at, chosen = choose_columns(names, names[-1] if target is None else target, features)
+    target_at, chosen = choose_columns(
+        names, names[-1] if target is None else str(target), as_names(features)
+    )
     chosen = chosen or [at for at in range(len(names)) if at != target_at]
     task = task or ("regression" if columns[target_at].categories is None else "classification")
     target_column, y = as_target(columns[target_at], values[target_at], task)

@@ -1,6 +1,7 @@
 """Settling whether 60.000 is sixty or sixty thousand."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from treereel.data.numerals import Numeral, read_numeral
 from treereel.data.table import PackedCells, Table
 
 _POINT_CURRENCIES = ("$", "£", "¥", "円")  # written with a decimal point nearly everywhere
+_COMMA_CURRENCY = re.compile(r"[€₴₽₺]|r\$|eur|uah|pln|грн\.?|zł|kč|kr\.?", re.IGNORECASE)
 
 
 def proven_mark(numeral: Numeral) -> str | None:
@@ -30,8 +32,8 @@ class DecimalMark:
             return next(iter(self._proven))
         if self._table.separator != ",":
             return None
-        if written == ".":
-            return "."
+        if written == ".":  # but a price of €60.000 is hardly sixty
+            return None if any(_COMMA_CURRENCY.fullmatch(numeral.unit) for numeral in numerals) else "."
         # "1,200" is a thousand and more beside a plain 950, or with a dollar sign.
         in_thousands = any(
             (numeral.point == numeral.comma and 100 <= numeral.point < 1000)

@@ -41,6 +41,8 @@ def read_delimited(path: Path, target: str | None, encoding: str | None) -> Tabl
 
 
 def _codec(encoding: str | None) -> str:
+    if encoding is not None and not (isinstance(encoding, str) and encoding.isprintable()):
+        raise LookupError(encoding)
     return "utf-8-sig" if encoding is None or codecs.lookup(encoding).name == "utf-8" else encoding
 
 
@@ -77,7 +79,10 @@ def _records(path: Path, lines: Iterable[str], separator: str) -> Iterator[list[
                 lines_read = reader.line_num
             yield record
     except csv.Error:  # a cell beyond the module's size limit
-        raise _open_quote(path, number + 1) from None
+        raise InputError(
+            f"{path}, row {number + 1}: a cell runs on for over {csv.field_size_limit():,} characters. "
+            'Shorten it, or close the quote mark (") that opens it.'
+        ) from None
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:

@@ -8,8 +8,8 @@ from operator import itemgetter
 import numpy as np
 
 from treereel.data.cells import Positions, as_text, is_blank, is_filled
-from treereel.data.header import Header, Row, count_filled, find_header, is_number
-from treereel.data.names import quoted
+from treereel.data.header import Header, Row, count_filled, find_header, find_name, is_number
+from treereel.data.names import fold, quoted
 from treereel.data.table import PackedCells, Table, check_size
 from treereel.errors import InputError
 
@@ -26,7 +26,7 @@ def read_grid(source: str, rows: Iterator[Row], target: str | None, separator: s
     head = list(islice(rows, HEAD_ROWS))
     header = find_header(source, head, target)
     check_size(source, 0, len(header.names))
-    body = _Body(source, header, separator)
+    body = _Body(source, header, separator, find_name(header.cells, target))
     body.skipped += [at + 1 for at in range(header.at) if count_filled(head[at])]
     body.read(chain(head[header.at + 1 :], rows))
     if not body.row_numbers:
@@ -48,10 +48,19 @@ def _list_rows(numbers: list[int]) -> str:
 class _Body:
     """Collects the rows under a header into columns, a batch at a time."""
 
-    def __init__(self, source: str, header: Header, separator: str | None) -> None:
+    def __init__(self, source: str, header: Header, separator: str | None, target_at: int | None) -> None:
         self.source, self.header, self.separator = source, header, separator
+        self.target_at = target_at
         self.width = len(header.names)
         self.first_named = next((at for at, name in enumerate(header.names) if name), 0)
+        first = header.names[self.first_named]
+        self.first_name_spellings = {
+            header.cells[self.first_named],
+            first,
+            first.lower(),
+            first.upper(),
+            first.title(),
+        }
         self.columns = [PackedCells() for _ in header.names]
         self.row_numbers: list[Positions] = []
         self.skipped: list[int] = []
@@ -103,12 +112,22 @@ class _Body:
             return False
         numbers_in_place = [at < len(row) and is_number(row[at]) for at in self.header.numeric]
         if count_filled(row) == 1:
-            return True
+            return not self._is_lone_class(row, column, above)
         if len(row) == self.width and numbers_in_place and all(numbers_in_place):
             return False
         if _FOOTNOTE.match(as_text(first).strip()):
             return True
         return len(row) != self.width and bool(numbers_in_place) and not any(map(is_number, row))
+
+    def _is_lone_class(self, row: Row, column: int, above: Sequence[Row]) -> bool:
+        """Whether a row's only cell is a class, like those above it, of an example with no known features."""
+        if column != self.target_at or column in self.header.numeric or len(row) != self.width:
+            return False
+        label = as_text(row[column]).strip()
+        words = max(
+            (len(as_text(other[column]).split()) for other in above if column < len(other)), default=0
+        )
+        return len(label.split()) <= words and not _FOOTNOTE.match(label)
 
     def _store(self, rows: list[Row], numbers: list[int]) -> None:
         if not rows:
@@ -118,7 +137,7 @@ class _Body:
         if set(map(len, rows)) != {self.width}:
             rows = [self._fit(row, number) for row, number in zip(rows, numbers, strict=True)]
         columns = list(zip(*rows, strict=True))
-        if self.header.cells[self.first_named] in columns[self.first_named]:
+        if not self.first_name_spellings.isdisjoint(columns[self.first_named]):
             self._refuse_second_header(rows, numbers)
         for packed, cells in zip(self.columns, columns, strict=True):
             packed.extend(cells)
@@ -143,8 +162,12 @@ class _Body:
         )
 
     def _refuse_second_header(self, rows: list[Row], numbers: list[int]) -> None:
+        names = [fold(as_text(cell)) for cell in self.header.cells]
         for row, number in zip(rows, numbers, strict=True):
-            if list(row) == list(self.header.cells):
+            if (
+                row[self.first_named] in self.first_name_spellings
+                and [fold(as_text(cell)) for cell in row] == names
+            ):
                 raise InputError(
                     f"{self.source}, row {number} repeats the header ({quoted(row[self.first_named])}, ...). "
                     "Delete that row, or keep one table in each file."

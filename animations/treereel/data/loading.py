@@ -1,14 +1,15 @@
 """The way in for an author's own table."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from treereel.data.dataset import Dataset
 from treereel.data.delimited import read_delimited
+from treereel.data.fitted import fitted_names, is_fitted, prepare_as_fitted
 from treereel.data.limits import MAX_FILE_BYTES
 from treereel.data.memory import read_memory
-from treereel.data.names import quoted
+from treereel.data.names import as_names, quoted
 from treereel.data.preparation import prepare
 from treereel.data.table import Table
 from treereel.data.target import check_task
@@ -34,32 +35,40 @@ def load_table(
     source: object,
     *,
     target: object,
-    features: Sequence[str] = (),
+    features: Iterable[str] | None = (),
     task: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
     sheet: str | int | None = None,
+    model: object = None,
 ) -> Dataset:
     """A data set from a CSV, TSV or xlsx file, a pandas or polars frame, a dict of columns or an array.
 
-    `target` is a column's name or, for data in memory, the values themselves. With no `features`, every usable
-    column is one.
+    `target` is a column's name or, for data in memory, the values themselves. With no `features`, every
+    usable column is one. A fitted scikit-learn `model` settles the task, the features and the class order.
     """
     check_task(task)
     if decimal not in (None, ".", ","):
         raise InputError(f"--decimal must be . or , and not {quoted(decimal)}.")
     if not isinstance(source, str | os.PathLike):
-        table, target = read_memory(source, target)
+        table, target = read_memory(source, target, fitted_names(model))
     elif target is None or isinstance(target, str):
         table = _read_file(Path(os.path.expanduser(source)), target, encoding, sheet)  # noqa: PTH111 (never raises)
     else:
         raise InputError(f"The target in {source} must be given as the name of a column.")
-    return prepare(table, target, features, task, decimal)
+    if is_fitted(model):
+        dataset = prepare_as_fitted(table, target, as_names(features), model, decimal)
+        if task not in (None, dataset.task):
+            raise InputError(f"The model was fitted for {dataset.task}, not {task}. Leave out the task.")
+        return dataset
+    return prepare(table, target, as_names(features), task, decimal)
 
 
 def _read_file(path: Path, target: str | None, encoding: str | None, sheet: str | int | None) -> Table:
     suffix = path.suffix.lower()
     try:
+        if "\0" in str(path):
+            raise FileNotFoundError
         if path.stat().st_size > MAX_FILE_BYTES:
             raise InputError(
                 f"{path} is larger than {MAX_FILE_BYTES // 10**6} MB, the limit. Use a sample of the rows."

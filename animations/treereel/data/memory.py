@@ -1,6 +1,6 @@
 """Reading frames, dicts and arrays. pandas and polars are recognised by their methods, never imported."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,13 @@ from treereel.errors import InputError
 _SOURCE = "The table"
 
 
-def read_memory(source: Any, target: Any) -> tuple[Table, str | None]:
+def read_memory(source: Any, target: Any, array_names: Sequence[str] = ()) -> tuple[Table, str | None]:
     """The table, with the target's values as one more column if they came apart, and the target's name."""
     named = [(tidy(str(name)), values) for name, values in _named_columns(source)]
+    if isinstance(source, np.ndarray | list | tuple) and [name for name, _ in named] == [
+        f"x{at}" for at in range(len(array_names))
+    ]:
+        named = [(tidy(name), values) for name, (_, values) in zip(array_names, named, strict=True)]
     if target is not None and not isinstance(target, str):
         target = str(target) if np.isscalar(target) else _add_target(named, target)
     if not named:
@@ -46,7 +50,7 @@ def _named_columns(source: Any) -> list[tuple[object, Any]]:
             return list(source.items())
         return [(getattr(source, "name", None) or "x0", source)]
     if isinstance(source, list | tuple):
-        source = np.array(source, dtype=object)
+        return _columns_of_rows(source)
     if isinstance(source, np.ndarray) and source.ndim in (1, 2):
         if source.dtype.names:
             return [(name, source[name]) for name in source.dtype.names]
@@ -58,8 +62,27 @@ def _named_columns(source: Any) -> list[tuple[object, Any]]:
         f"an array of {source.ndim} dimensions" if isinstance(source, np.ndarray) else type(source).__name__
     )
     raise InputError(
-        f"The data must be a path, a pandas or polars DataFrame, a dict of columns or a 1-D or 2-D array, not {kind}."
+        "The data must be a path, a pandas or polars DataFrame, a dict of columns "
+        f"or a 1-D or 2-D array, not {kind}."
     )
+
+
+def _columns_of_rows(rows: Sequence[Any]) -> list[tuple[object, Any]]:
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        names = dict.fromkeys(name for row in rows for name in row)
+        return [(name, [row.get(name) for row in rows]) for name in names]
+    widths = [len(row) if _is_nested(row) else None for row in rows]
+    if len(set(widths)) > 1:
+        odd = next(at for at, width in enumerate(widths) if width != widths[0])
+        raise InputError(
+            f"{_SOURCE}, row {odd + 1} is not as long as row 1. Give it a value for every column."
+        )
+    columns = zip(*rows, strict=True) if rows and widths[0] is not None else [rows]
+    return [(f"x{at}", column) for at, column in enumerate(columns)]
+
+
+def _is_nested(value: object) -> bool:
+    return isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
 def _add_target(named: list[tuple[str, Any]], values: Any) -> str:
@@ -83,6 +106,7 @@ def _length(name: str, values: Any) -> int:
         isinstance(values, str | bytes | Mapping | set)
         or not hasattr(values, "__len__")
         or getattr(values, "ndim", 1) == 0
+        or hasattr(values, "toarray")  # a sparse matrix has no length
     ):
         raise InputError(f"{quoted(name)} must be a list, array or Series with one value for each row.")
     return len(values)
@@ -91,6 +115,10 @@ def _length(name: str, values: Any) -> int:
 def _column(name: str, values: Any) -> PackedCells | Numbers:
     if hasattr(values, "to_numpy"):
         values = values.to_numpy()
+    elif isinstance(values, list | tuple) and _is_nested(values[0]):
+        if not all(_is_nested(row) and len(row) == 1 and not _is_nested(row[0]) for row in values):
+            raise InputError(f"{quoted(name)} holds lists. It needs one value for each row.")
+        values = [row[0] for row in values]
     if isinstance(values, np.ndarray):
         if values.size != len(values):
             raise InputError(f"{quoted(name)} has the shape {values.shape}. It needs one value for each row.")

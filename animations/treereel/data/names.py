@@ -22,13 +22,17 @@ def fold(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    return re.sub(r"[\s_]", "", fold(name))
+    return re.sub(r"[\s_]", "", fold(name)).strip("'")
 
 
 def quoted(text: object) -> str:
     """A cell or a name, short enough for a one-line message."""
     line = tidy(str(text))
     return f"'{line if len(line) <= 64 else line[:61] + '...'}'"
+
+
+def listed(items: Sequence[str], limit: int = 12) -> str:
+    return ", ".join(items[:limit]) + (f" and {len(items) - limit:,} more" if len(items) > limit else "")
 
 
 def match_name(wanted: str, names: Iterable[str], what: str) -> int:
@@ -52,8 +56,7 @@ def match_name(wanted: str, names: Iterable[str], what: str) -> int:
 def choose_columns(names: Sequence[str], target: str, features: Sequence[str]) -> tuple[int, list[int]]:
     """The positions of the target and of the features that were named."""
     target_at = match_name(target, names, "column")
-    wanted = [features] if isinstance(features, str) else features
-    features_at = [match_name(str(feature), names, "column") for feature in wanted]
+    features_at = [match_name(feature, names, "column") for feature in features]
     for at in features_at:
         if at == target_at:
             raise InputError(f"{quoted(names[at])} is the target, so it cannot be a --feature too.")
@@ -65,3 +68,10 @@ def choose_columns(names: Sequence[str], target: str, features: Sequence[str]) -
 def unused_names(names: Iterable[str], used: Iterable[str]) -> tuple[str, ...]:
     skipped = {"", *used}
     return tuple(name for name in dict.fromkeys(names) if name not in skipped)
+
+
+def as_names(features: Iterable[object] | None) -> list[str]:
+    """Feature names from a list or an array of them, a single one, or None."""
+    if features is None:
+        return []
+    return [str(features)] if isinstance(features, str | int) else [str(name) for name in features]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
@@ -11,52 +11,19 @@ from treereel.data.cells import Cell, Numbers, Positions, factorize, is_blank_am
 from treereel.data.decimal_mark import DecimalMark, proven_mark
 from treereel.data.names import fold, quoted
 from treereel.data.numerals import Numeral, read_numeral
-from treereel.data.table import JOINT
 from treereel.errors import InputError
 
 Complaint = Callable[[int, str], InputError]  # from a row's position and the problem
 
-_COMMON_BLANKS = dict.fromkeys(("", "NA", "N/A", "NaN", "nan", "null", "NULL", "?", "-"), "nan")
-_PLAIN = b"0123456789eE+- \0"
 _MARK_NAMES = {".": "point", ",": "comma"}
-# A mark that cannot be separating thousands, given that the cell has no other.
-_CERTAIN_DECIMAL = re.compile(r"[.,](?:(?!\d{3} *\0)|(?<=\d{4}.)|(?<=\D.)|(?<=\D0.))")
 
 
 def read_numbers(
     cells: list[Cell], marks: DecimalMark, complain: Complaint, *, labels: bool
 ) -> Numbers | None:
     """The numbers, with NaN for blanks, or None for text. With `labels`, a mixture of both is text."""
-    plain = _read_plain(cells, marks)
-    return plain if plain is not None else _read_written(cells, marks, complain, labels)
-
-
-def _read_plain(cells: list[Cell], marks: DecimalMark) -> Numbers | None:
-    """The bulk path, for digits with one kind of decimal mark and nothing else."""
-    try:
-        text = JOINT.join(cells)  # type: ignore[arg-type]
-    except TypeError:
-        return np.array(cells) if set(map(type, cells)) == {float} else None
-    others = text.encode(errors="replace").translate(None, _PLAIN)
-    if others.translate(None, b".,NAa/nulUL?") or text.count(JOINT) >= len(cells):
-        return None
-    written = "," if b"," in others else "." if b"." in others else None
-    if written:
-        if written == "," and b"." in others:
-            return None
-        certain = not marks.option and _CERTAIN_DECIMAL.search(f"\0{text}\0")
-        if not certain and marks.settle(written) != written:
-            return None
-    texts: Sequence[Cell] = text.replace(",", ".").split(JOINT) if written == "," else cells
-    for attempt in (texts, map(_COMMON_BLANKS.get, texts, texts)):  # type: ignore[arg-type]
-        try:
-            return np.fromiter(map(float, attempt), np.float64, len(texts))
-        except ValueError:
-            continue
-    return None
-
-
-def _read_written(cells: list[Cell], marks: DecimalMark, complain: Complaint, labels: bool) -> Numbers | None:
+    if not any(isinstance(cell, str) and cell for cell in cells):  # from a workbook or a frame
+        return np.array([np.nan if cell == "" else cell for cell in cells], dtype=np.float64)
     distinct, codes = factorize(cells)
     values = np.full(len(distinct), np.nan)
     numerals: dict[int, Numeral] = {}
@@ -159,5 +126,6 @@ def _choose_mark(
     first = numerals[doubtful[0]]
     raise refuse(
         doubtful[0],
-        f"could be {first.point:g} or {first.comma:g}. Add --decimal . for the first, or --decimal , for the second.",
+        f"could be {first.point:g} or {first.comma:g}. "
+        "Add --decimal . for the first, or --decimal , for the second.",
     )

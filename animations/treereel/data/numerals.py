@@ -36,6 +36,8 @@ class Numeral(NamedTuple):
 
 def read_numeral(text: str) -> Numeral | None:
     text = tidy(text)
+    if guarded := re.fullmatch("'([^']+)'?|=\"(.+)\"", text):  # how spreadsheets keep a number as text
+        text = guarded[1] or guarded[2]
     if not text.isascii():
         if re.search("[0-9][⁰¹²³⁴-⁹]", text):  # normalising would turn 10² into 102
             return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from treereel.data.cells import Cell, Numbers, Positions
 from treereel.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from treereel.data.names import quoted
+from treereel.data.names import choose_columns, listed, quoted
 from treereel.errors import InputError
 
 JOINT = "\0"
@@ -25,6 +25,11 @@ class PackedCells:
         else:
             self._runs.append(joined if joined.count(JOINT) == len(cells) - 1 else cells)
 
+    def joined(self) -> str | None:
+        """The whole column as one text, if it is all text."""
+        texts = [run for run in self._runs if isinstance(run, str)]
+        return JOINT.join(texts) if len(texts) == len(self._runs) else None
+
     def unpack(self, runs: slice = slice(None)) -> list[Cell]:
         cells: list[Cell] = []
         for run in self._runs[runs]:
@@ -40,6 +45,16 @@ class Table:
     row_numbers: Positions  # as a spreadsheet shows them
     separator: str | None = None  # None for a workbook
     notices: list[str] = field(default_factory=list)
+
+    def choose(self, target: str | None, features: Sequence[str]) -> tuple[int, list[int]]:
+        """The positions of the target and of the features that were named."""
+        if target is None:
+            names = listed([quoted(name) for name in self.names if name], 30)
+            raise self.error(f"Name the column to predict with --target: {names}.")
+        try:
+            return choose_columns(self.names, target, features)
+        except InputError as error:
+            raise self.error(str(error)) from None
 
     def error(self, problem: str, *, row: int | None = None, column: int | None = None) -> InputError:
         """An error about the row and the column at these positions."""

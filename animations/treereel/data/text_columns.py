@@ -7,9 +7,10 @@ import numpy as np
 
 from treereel.data.cells import Cell, Numbers, as_text, factorize, is_blank
 from treereel.data.dataset import Column
-from treereel.data.names import fold, quoted, tidy
+from treereel.data.names import fold, listed, quoted, tidy
 
 _MAX_MERGED = 1_000  # beyond this a column is left out or refused whatever its spellings
+_LIKE_A_NUMBER = re.compile(r"\W{0,2}\d")  # $1.2M, 1/2, <5, 18-25
 
 
 def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, list[str]]:
@@ -33,11 +34,16 @@ def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, 
         for label, to in zip(labels, shown, strict=True)
         if to not in (None, label)
     ]
-    notices = (
-        [f"In {quoted(name)}, read {', '.join(merged[:3])}{', ...' if len(merged) > 3 else '.'}"]
-        if merged
-        else []
-    )
+    notices = []
+    if merged:
+        notices.append(
+            f"In {quoted(name)}, read {', '.join(merged[:3])}{', ...' if len(merged) > 3 else '.'}"
+        )
+    if 2 * sum(bool(_LIKE_A_NUMBER.match(label)) for label in categories) > len(categories):
+        notices.append(
+            f"Read {quoted(name)} as categories, in no order: {listed([*map(quoted, categories)], 3)}. "
+            "If they are quantities, write them as plain numbers."
+        )
     return Column(name, categories), values, notices
 
 
@@ -54,9 +60,9 @@ def _blank_labels(labels: set[str]) -> set[str]:
 
 
 def _merge_key(label: str) -> str:
-    folded = fold(label)
+    folded = fold(label).removesuffix(".")
     is_genotype = len(folded) == 2 and folded[0] == folded[1] and folded.isascii()  # AA, Aa and aa differ
-    return label if is_genotype else folded
+    return label.removesuffix(".") if is_genotype else folded
 
 
 def _natural_order(label: str) -> tuple[list[str | int], str]:

@@ -14,7 +14,9 @@ _ID_NAME = re.compile(r"(?:^|[\W_])(?:id|uuid)$|^id[\W_]|[^\x00-\x7f]id$")
 _COUNTER_NAME = re.compile(
     r"(?:^|[\W_])(?:no|nr|num|number|index|idx|row|rownames|номер)\.?$|^(?:#|no\W)|番号$"
 )
-_DATE_NAME = re.compile(r"(?:^|[\W_])(?:date|timestamp|дата)(?:$|[\W_])|日付")
+_DATE_NAME = re.compile(
+    r"(?:^|[\W_])(?:date|datetime|timestamp|дата)(?:$|[\W_])|ed[ _](?:on|at)$|^sold[ _]on$|日付|年月日"
+)
 _NOTE_NAME = re.compile(r"comments?|notes?|remarks?|description|備考|コメント|メモ|коментарі?|примітк[аи]")
 
 
@@ -51,9 +53,19 @@ def reason_to_leave_out(column: Column, values: Numbers) -> str | None:
 def _reason_for_numbers(name: str, present: Numbers) -> str | None:
     if _DATE_NAME.search(name) and present.min() > 20_000:  # 20240131, a spreadsheet's 45322 or Unix time
         return "dates"
+    if len(present) > 2 and _are_compact_dates(present):
+        return "dates"
     if not _COUNTER_NAME.search(name):
         return None
     counts_rows = len(present) > 2 and any(
         np.mean(np.diff(order) == 1) >= 0.8 for order in (present, np.sort(present))
     )
     return "an identifier" if counts_rows else None
+
+
+def _are_compact_dates(numbers: Numbers) -> bool:
+    """Whether every one reads as a day, like 20240131."""
+    if numbers.min() < 1900_01_01 or numbers.max() > 2100_12_31 or (numbers % 1).any():
+        return False
+    months, days = numbers // 100 % 100, numbers % 100
+    return bool(((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all())

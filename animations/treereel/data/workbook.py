@@ -54,8 +54,8 @@ def _check_unpacked_size(path: Path) -> None:
                 width = sum((letter - ord("@")) * 26**place for place, letter in enumerate(corner[1][::-1]))
                 if width * int(corner[2]) > MAX_CELLS:
                     raise InputError(
-                        f"{path} has a sheet that reaches cell {(corner[1] + corner[2]).decode()}, and the limit "
-                        f"is {MAX_CELLS:,} cells. Copy the table to a new workbook."
+                        f"{path} has a sheet that reaches cell {(corner[1] + corner[2]).decode()}, "
+                        f"and the limit is {MAX_CELLS:,} cells. Copy the table to a new workbook."
                     )
 
 

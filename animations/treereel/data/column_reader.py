@@ -1,0 +1,84 @@
+"""Interpreting one column at a time, so that only one is ever unpacked."""
+
+from itertools import compress
+
+import numpy as np
+
+from treereel.data.bulk_numbers import read_bulk
+from treereel.data.cells import Cell, Numbers
+from treereel.data.dataset import Column
+from treereel.data.decimal_mark import DecimalMark
+from treereel.data.limits import MAX_MAGNITUDE
+from treereel.data.names import listed, quoted
+from treereel.data.number_columns import read_numbers
+from treereel.data.table import PackedCells, Table
+from treereel.data.text_columns import read_categories
+from treereel.data.totals import SummaryRowError, is_summary_label
+from treereel.data.usable import holds_dates
+from treereel.errors import InputError
+
+
+class ColumnReader:
+    def __init__(self, table: Table, decimal: str | None) -> None:
+        self.table, self.marks = table, DecimalMark(table, decimal)
+        self.kept = np.ones(len(table.row_numbers), dtype=np.bool_)
+        self.notices = list(table.notices)
+
+    def read_target(self, at: int, *, labels: bool) -> tuple[Column, Numbers]:
+        column, values, notices = self.read(at, labels=labels)
+        if holds_dates(column) and not labels:
+            raise self.table.error("It holds dates. Choose a --target of numbers or classes.", column=at)
+        self.notices += notices
+        return column, self.keep_filled(at, values)
+
+    def keep_filled(self, at: int, target: Numbers) -> Numbers:
+        """The target without its blanks. From here on, their rows are left out of every column."""
+        self.kept = ~np.isnan(target)
+        if not self.kept.any():
+            raise self.table.error("Every cell is blank. Fill it in, or choose another --target.", column=at)
+        if dropped := len(target) - int(self.kept.sum()):
+            rows = listed([str(number) for number in self.table.row_numbers[~self.kept]], 5)
+            plural = "s" if dropped > 1 else ""
+            self.notices.append(
+                f"Dropped {dropped:,} row{plural} with no {quoted(self.table.names[at])}: row{plural} {rows}."
+            )
+        return target[self.kept]
+
+    def cells(self, at: int) -> list[Cell]:
+        stored = self.table.columns[at]
+        cells = stored.unpack() if isinstance(stored, PackedCells) else stored.tolist()
+        return cells if self.kept.all() else list(compress(cells, self.kept.tolist()))
+
+    def read(self, at: int, *, labels: bool = False) -> tuple[Column, Numbers, list[str]]:
+        """The column, its values and any notices. With `labels`, a mixture of numbers and words is text."""
+        name = self.table.names[at]
+
+        def complain(row: int, problem: str) -> InputError:
+            if is_summary_label(cell := self.cells(at)[row]):
+                return SummaryRowError.at(self.table, self._position(row), cell)
+            return self.table.error(problem, row=self._position(row), column=at)
+
+        values = self._read_regular(at)
+        if values is None:
+            cells = self.cells(at)
+            values = read_numbers(cells, self.marks, complain, labels=labels)
+            if values is None:
+                return read_categories(name, cells)
+        if (huge := np.abs(values) > MAX_MAGNITUDE).any():
+            row = int(huge.argmax())
+            raise complain(
+                row,
+                f"{values[row]:g} is beyond the limit of {MAX_MAGNITUDE:g}. Correct it, or empty the cell.",
+            )
+        return Column(name), values, []
+
+    def _read_regular(self, at: int) -> Numbers | None:
+        stored = self.table.columns[at]
+        if not isinstance(stored, PackedCells):
+            return stored[self.kept]
+        text = stored.joined()
+        values = None if text is None else read_bulk(text, self.marks)
+        return None if values is None else values[self.kept]
+
+    def _position(self, kept_row: int) -> int:
+        return int(np.flatnonzero(self.kept)[kept_row])
