@@ -55,6 +55,12 @@ class Tree:
         return self.structure.offset[self.apply(self.samples.x)].argsort(kind="stable")
 
     @property
+    def thresholds(self) -> Floats:
+        """Those of all threshold questions, whatever their features."""
+        asked = self.structure.questions[self.split_ids]
+        return np.asarray(asked["high"][np.isinf(asked["low"]) & np.isfinite(asked["high"])])
+
+    @property
     def root(self) -> "Node":
         return Node(self, 0)
 

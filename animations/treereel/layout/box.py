@@ -62,7 +62,9 @@ class Box(NamedTuple):
 
     def grid(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
         """Equal cells, in reading order."""
-        return [cell for row in self.rows(*[1] * rows, gap=gap) for cell in row.columns(*[1] * columns, gap=gap)]
+        return [
+            cell for row in self.rows(*[1] * rows, gap=gap) for cell in row.columns(*[1] * columns, gap=gap)
+        ]
 
     def overlaps(self, other: "Box") -> bool:
         across = self.left < other.right and other.left < self.right

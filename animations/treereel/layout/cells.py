@@ -11,7 +11,7 @@ SPECK = 12  # square units; a cell this small is shown whole, whatever happens i
 
 
 class Cells:
-    """Feature 0 runs across `plot` and feature 1 up it. Categories and blanks can make a cell of several boxes."""
+    """Feature 0 runs across `plot` and feature 1 up it. A cell can be several boxes, as with blanks."""
 
     def __init__(self, tree: Tree, scales: Sequence[Scale], plot: Box) -> None:
         self.tree = tree

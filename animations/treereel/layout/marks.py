@@ -71,3 +71,11 @@ def labels(marks: Iterable[Mark]) -> list[Label]:
 def phase(progress: float, start: float, end: float) -> float:
     """How far `progress` is through the stretch from `start` to `end`, from 0 to 1."""
     return min(max((progress - start) / (end - start), 0.0), 1.0)
+
+
+class Sheet(NamedTuple):
+    """A whole still picture."""
+
+    canvas: Box
+    pixels: tuple[int, int]
+    marks: Marks

@@ -1,7 +1,7 @@
 """Outlines as arrays of cubic Bézier curves, the form that Manim and matplotlib both take.
 
 An outline has the shape (curves, 4, 2). A new contour starts wherever a curve does not begin at the end
-of the one before, so outlines are combined by concatenating them. A straight line has its handles on its ends.
+of the one before, so outlines are combined by concatenating them. A straight line's handles are on its ends.
 """
 
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ def line(x0: float, y0: float, x1: float, y1: float) -> Curves:
 
 def polyline(points: ArrayLike) -> Curves:
     corners = np.asarray(points, dtype=np.float64).reshape(-1, 2)
-    return corners[np.arange(len(corners) - 1)[:, None] + _STRAIGHT]
+    return corners.take(np.arange(len(corners) - 1)[:, None] + _STRAIGHT, axis=0)
 
 
 def polygon(points: ArrayLike) -> Curves:
@@ -71,7 +71,7 @@ def rounded(box: Box, radius: float) -> Curves:
 
 
 def circle(x: float, y: float, radius: float) -> Curves:
-    return _QUARTERS * radius + (x, y)
+    return stamps(_QUARTERS, (x, y), radius)
 
 
 def _radial(radii: list[float], turn: float = 0) -> Curves:
@@ -101,7 +101,8 @@ def marker(index: int) -> Curves:
 def stamps(outline: Curves, centres: ArrayLike, sizes: ArrayLike) -> Curves:
     """A copy of an outline at each centre, with one size for all or one for each."""
     places = np.asarray(centres, dtype=np.float64).reshape(-1, 1, 1, 2)
-    return (outline * np.reshape(sizes, (-1, 1, 1, 1)) + places).reshape(-1, 4, 2)
+    copies: Curves = outline * np.reshape(sizes, (-1, 1, 1, 1)) + places
+    return copies.reshape(-1, 4, 2)
 
 
 def along(points: ArrayLike, shares: ArrayLike) -> Floats:

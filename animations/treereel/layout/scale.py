@@ -16,7 +16,7 @@ FAR = 3  # a value this many spreads beyond the bulk would squash the rest
 
 @dataclass(frozen=True)
 class Scale:
-    """Linear from `low` to `high`. Far outliers are squeezed into lanes at the ends, and blanks get one too."""
+    """Linear from `low` to `high`. Far outliers are squeezed into lanes at the ends; blanks get one too."""
 
     low: float
     high: float
@@ -77,7 +77,9 @@ class Scale:
         """The axis in stretches (from, to, goes left) by their answer to a question."""
         edges, values = self.pieces([question.threshold] if question.kind == "threshold" else [])
         stretches: list[tuple[float, float, bool]] = []
-        for (start, end), left in zip(pairwise(edges.tolist()), question.goes_left(values).tolist(), strict=True):
+        for (start, end), left in zip(
+            pairwise(edges.tolist()), question.goes_left(values).tolist(), strict=True
+        ):
             if stretches and stretches[-1][2] == left:
                 start = stretches.pop()[0]
             stretches.append((start, end, left))

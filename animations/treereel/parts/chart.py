@@ -26,7 +26,7 @@ class Chart:
         x_labels: bool = True,
         y_labels: bool = True,
     ) -> None:
-        """`plot` fixes the plotting area, to line charts up; small multiples leave out the labels they share."""
+        """`plot` fixes the plotting area, to line charts up; small multiples leave out shared labels."""
         self.pen, self.box, self.x, self.y = pen, box, x, y
         self._x_labels, self._y_labels = x_labels, y_labels and y is not None
         below = (TICK_STRIP + TITLE_STRIP * bool(x.title)) * x_labels
@@ -103,7 +103,9 @@ class Chart:
         plot = self.plot
         ends = [[(x, plot.top), (x, plot.bottom)] for x in plot.left + _lane_edges(self.x) * plot.width]
         if self.y:
-            ends += [[(plot.left, y), (plot.right, y)] for y in plot.bottom - _lane_edges(self.y) * plot.height]
+            ends += [
+                [(plot.left, y), (plot.right, y)] for y in plot.bottom - _lane_edges(self.y) * plot.height
+            ]
         lines = paths.join(paths.dashes(pair, 3, 9) for pair in ends)
         return [Shape(lines, stroke=self.pen.theme.quiet)] if ends else []
 

@@ -24,6 +24,12 @@ def dot_radius(count: int, area: Box, largest: float = 11) -> float:
     return min(max(0.2 * math.sqrt(area.width * area.height / max(count, 1)), 3.5), largest)
 
 
+def popping(order: Floats, shown: float) -> Floats:
+    """Sizes from 0 to 1 for dots that appear one after another, lowest `order` first, as `shown` goes to 1."""
+    turn = np.argsort(np.argsort(order, kind="stable")) / max(len(order), 1)
+    return np.clip((shown - 0.8 * turn) / 0.2, 0, 1)
+
+
 class Palette:
     """The colour that stands for a value of the target."""
 
@@ -34,10 +40,12 @@ class Palette:
     def share(self, values: ArrayLike) -> Floats:
         """Where numbers lie on the colour scale, from 0 to 1."""
         assert self.scale is not None
-        return np.clip((np.asarray(values) - self.scale.low) / (self.scale.high - self.scale.low), 0, 1)
+        return np.interp(np.asarray(values, dtype=np.float64), (self.scale.low, self.scale.high), (0, 1))
 
     def solid(self, value: float) -> str:
-        return self.theme.of_share(float(self.share(value))) if self.scale else self.theme.of_class(int(value))
+        return (
+            self.theme.of_share(float(self.share(value))) if self.scale else self.theme.of_class(int(value))
+        )
 
     def pale(self, value: float) -> str:
         """For regions and cards. Shades come in steps, so that a plane needs few shapes."""
@@ -58,7 +66,9 @@ def dots(
     """Dots of one kind; grey unless given a colour. `radius` may differ from dot to dot."""
     colour = colour or mix(pen.theme.neutral, pen.theme.quiet, 0.4)
     count = len(places)
-    return _batches(pen, places, radius, np.zeros(count, dtype=int), {0: (colour, marker)}, np.full(count, hollow))
+    return _batches(
+        pen, places, radius, np.zeros(count, dtype=int), {0: (colour, marker)}, np.full(count, hollow)
+    )
 
 
 def target_dots(
@@ -76,7 +86,9 @@ def target_dots(
     else:
         kinds = np.round(palette.share(values) * SHADES).astype(int)
         styles = {kind: (pen.theme.of_share(0.15 + 0.85 * kind / SHADES), 0) for kind in range(SHADES + 1)}
-    return _batches(pen, places, radius, kinds, styles, np.zeros(len(places), bool) if hollow is None else hollow)
+    return _batches(
+        pen, places, radius, kinds, styles, np.zeros(len(places), bool) if hollow is None else hollow
+    )
 
 
 def _batches(

@@ -33,7 +33,11 @@ def class_keys(pen: Pen) -> list[Key]:
 
 def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple[Marks, Box]:
     """Keys in rows along the top of a box, and what is left of the box."""
-    rooms = [(26, box.width - 60), (FLOOR, box.width - 60), *((FLOOR, room) for room in (420, 280, 190, 130, 90))]
+    rooms = [
+        (26, box.width - 60),
+        (FLOOR, box.width - 60),
+        *((FLOOR, room) for room in (420, 280, 190, 130, 90)),
+    ]
     for attempt, (size, room) in enumerate(rooms):
         texts = [pen.shorten(key.text, min(room, box.width - 60), size) for key in keys]
         places = _flow([key.lead + pen.width(text, size) for key, text in zip(keys, texts, strict=True)], box)

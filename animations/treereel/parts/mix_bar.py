@@ -9,7 +9,9 @@ from treereel.layout.marks import Marks, Shape
 from treereel.parts.pen import FLOOR, Pen
 
 
-def mix_bar(pen: Pen, box: Box, counts: ArrayLike, *, total: float | None = None, numbered: bool = False) -> Marks:
+def mix_bar(
+    pen: Pen, box: Box, counts: ArrayLike, *, total: float | None = None, numbered: bool = False
+) -> Marks:
     """The box's width stands for `total` rows (by default these). Counts are written where they fit."""
     amounts = np.asarray(counts, dtype=np.float64)
     edges = box.left + np.append(0, amounts.cumsum()) / (total or amounts.sum() or 1) * box.width

@@ -13,7 +13,7 @@ from treereel.parts.mix_bar import mix_bar
 from treereel.parts.pen import FLOOR, Pen
 from treereel.style.colours import mix
 
-BAR, LINE = 11, 28
+BAR = 11
 
 
 class Inset(NamedTuple):
@@ -30,7 +30,13 @@ class Detail:
     room: float  # the headline wraps at this width
     rows: bool = True  # the row count and the class bar
     statistics: bool = False  # the impurity, the class counts or mean, and why a leaf stopped
+    paired: bool = False  # two statistics to a line, for a lower and wider card
+    note_size: float = FLOOR
     inset: Inset | None = None
+
+    @property
+    def line(self) -> float:
+        return self.note_size + 6
 
     @property
     def padding(self) -> float:
@@ -49,17 +55,21 @@ class NodeCard:
         is_name = palette.scale is None and not folded
         self._outcome = self._wrap(outcome) if is_name else [outcome]
         self._notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
+        if detail.paired:
+            self._notes = [" · ".join(self._notes[at : at + 2]) for at in range(0, len(self._notes), 2)]
 
         headline = self._question or self._outcome
         widths = [pen.width(line, detail.size, True) for line in self._question + self._outcome]
-        widths += [pen.width(note, FLOOR) for note in self._notes] + [detail.inset.width if detail.inset else 0]
+        widths += [pen.width(note, detail.note_size) for note in self._notes] + [
+            detail.inset.width if detail.inset else 0
+        ]
         self.width = max(widths) + 2 * detail.padding
         self._headline_height = len(headline) * detail.size * 1.25
         self._body_height = detail.inset.height + 8 if detail.inset else (BAR + 9) * detail.rows
-        self.height = self._headline_height + len(self._notes) * LINE + self._body_height + 16
+        self.height = self._headline_height + len(self._notes) * self.detail.line + self._body_height + 16
 
     def marks(self, box: Box, asking: float, decided: float) -> Marks:
-        """`asking` turns the node from an end of the tree into a question; an end shows "?" until `decided`."""
+        """`asking` turns an end of the tree into a question; an end shows "?" until `decided`."""
         pen, theme, node = self.pen, self.pen.theme, self.node
         is_end = 1 - phase(asking, 0, 0.5)
         fill = mix(theme.panel, self.palette.pale(node.value), 0 if self.folded else decided * is_end)
@@ -67,13 +77,13 @@ class NodeCard:
         marks.append(pen.card(box, fill, theme.neutral if self.folded else mix(fill, theme.quiet, 0.22)))
         inside = box.inset(self.detail.padding, 8)
         body, inside = inside.take_bottom(self._body_height)
-        notes, headline = inside.take_bottom(len(self._notes) * LINE)
+        notes, headline = inside.take_bottom(len(self._notes) * self.detail.line)
         marks += faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1))
         marks += faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
         for index, note in enumerate(self._notes):
-            marks.append(pen.text(note, box.x, notes.top + (index + 0.5) * LINE, FLOOR, theme.quiet, on=fill))
+            marks.append(pen.text(note, box.x, notes.top + (index + 0.5) * self.detail.line, self.detail.note_size, theme.quiet, on=fill))
         return marks + self._body(body)
 
     def _headline(self, lines: list[str], box: Box, fill: str) -> Marks:
@@ -117,7 +127,9 @@ class NodeCard:
         notes = [words.impurity(criterion, node.impurity)]
         if self.palette.scale is not None:
             is_headline = node.is_leaf and not self.folded
-            notes += [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
+            notes += (
+                [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
+            )
         elif 1 < len(node.counts) <= 4:
             notes.append(" : ".join(words.numbers.fixed(count, 0) for count in node.counts.tolist()))
         return notes + ([words.stopped(node)] if node.is_leaf and not self.folded else [])

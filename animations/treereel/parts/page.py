@@ -4,7 +4,7 @@ from typing import Any
 
 from treereel.layout import paths
 from treereel.layout.box import Box
-from treereel.layout.marks import Marks, Shape
+from treereel.layout.marks import Marks, Shape, Sheet
 from treereel.parts.pen import FLOOR, LARGE, LEADING, Pen
 from treereel.story.story import Story
 from treereel.style.colours import mix
@@ -39,8 +39,14 @@ class Page:
         if self._caption_box.height:
             marks.append(pen.card(self._caption_box))
         if text := self.story.footnote:
-            marks.append(pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width))
+            marks.append(
+                pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width)
+            )
         return marks
+
+    def sheet(self, picture: Marks) -> Sheet:
+        """A figure, finished."""
+        return Sheet(self.canvas, self.pixels, self.frame() + picture + self.caption(self.story.caption))
 
     def caption(self, text: str) -> Marks:
         if not self._caption_box.height:

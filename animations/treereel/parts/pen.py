@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
+from treereel.cart import Question
 from treereel.layout import paths
 from treereel.layout.box import Box
 from treereel.layout.marks import Label, Marks, Shape
@@ -34,6 +35,12 @@ class Pen:
         self, text: str, room: float, size: float = SMALL, bold: bool = False, most_lines: int | None = None
     ) -> list[str]:
         return wrap(text, room + 0.01, partial(self.width, size=size, bold=bold), most_lines)
+
+    def question(self, question: Question, room: float, size: float = SMALL, bold: bool = True) -> str:
+        """On one line. The feature's name gives way first, so that a threshold stays whole."""
+        name, tail = self.words.feature(question.feature), self.words.question_tail(question)
+        name = self.shorten(name, max(room - self.width(tail, size, bold) - 2, room / 4), size, bold)
+        return self.shorten(name + tail, room, size, bold)
 
     def fitting_size(self, text: str, room: float, largest: float, bold: bool = False) -> float:
         """The largest whole size, down to the floor, at which the text fits on one line."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from treereel.cart import Node, Samples, Tree
 from treereel.layout import paths
 from treereel.layout.box import Box
-from treereel.layout.cells import Cells
+from treereel.layout.cells import Cells, Cut
 from treereel.layout.marks import Marks, Shape
 from treereel.layout.paths import Floats
 from treereel.parts.axis import Axis
@@ -39,14 +39,20 @@ class Plane:
 
     def place_of(self, row: Floats) -> tuple[float, float]:
         """Where one new row lies; in the middle of any band that it falls in."""
-        return float(self.chart.across(row[0])), float(self.chart.up(row[1])) if self.chart.y else self.chart.plot.y
+        return float(self.chart.across(row[0])), float(
+            self.chart.up(row[1])
+        ) if self.chart.y else self.chart.plot.y
 
     def ground(self) -> Marks:
         return [Shape(paths.rectangles(self.chart.plot), self.pen.theme.panel)]
 
-    def rows(self, samples: Samples, drawn: NDArray[np.intp], hollow: NDArray[np.bool_] | None = None) -> Marks:
+    def rows(
+        self, samples: Samples, drawn: NDArray[np.intp], hollow: NDArray[np.bool_] | None = None
+    ) -> Marks:
         radius = dot_radius(len(drawn), self.chart.plot)
-        return target_dots(self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow)
+        return target_dots(
+            self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow
+        )
 
     def regions(self, nodes: Iterable[Node], colour: Callable[[Node], str] | None = None) -> Marks:
         """Cells, in their predictions' tints unless told otherwise. `cells.tiles()` lists a tree's."""
@@ -61,7 +67,7 @@ class Plane:
     ) -> Marks:
         """The cuts that these nodes make, each `drawn` so far along. Deeper cuts are finer and fainter."""
         theme = self.pen.theme
-        by_depth = defaultdict(list)
+        by_depth: dict[int, list[Cut]] = defaultdict(list)
         for node in nodes:
             by_depth[min(node.depth, 6)] += self.cells.cuts.get(node.id, [])
         marks: Marks = []

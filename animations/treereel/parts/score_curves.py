@@ -48,7 +48,8 @@ class ScoreCurves:
         self._heading: Marks = [pen.heading(heading, strip)] if heading else []
         slots = range(len(series[0].values))
         self._widest = [
-            max((self._entry(one, slot) for slot in slots), key=lambda entry: pen.width(entry)) for one in series
+            max((self._entry(one, slot) for slot in slots), key=lambda entry: pen.width(entry))
+            for one in series
         ]
         self._key, rest = legend(pen, self._key_box, [self._sample(i, t) for i, t in enumerate(self._widest)])
         self.chart = Chart(pen, rest, x, y or Axis.of_numbers([one.values for one in series], zero=True))
@@ -66,7 +67,9 @@ class ScoreCurves:
             assert not isinstance(label, Shape)
             text = self._entry(one, slot) if reached > -0.5 else one.name
             box = label.box
-            marks[2 * index + 1] = self.pen.text(text, box.left, box.y, label.size, align="left", room=box.width)
+            marks[2 * index + 1] = self.pen.text(
+                text, box.left, box.y, label.size, align="left", room=box.width
+            )
         return marks
 
     def lines(self, reached: float = np.inf) -> Marks:
@@ -89,7 +92,8 @@ class ScoreCurves:
 
     def star(self, slot: int, grown: float = 1) -> Marks:
         """On the last series, which is the test score where there is one."""
-        return self.pen.star(*self.points[-1][slot], 22 * grown) if grown > 0 else []
+        x, y = self.points[-1][slot]
+        return self.pen.star(x, y, 22 * grown) if grown > 0 else []
 
     def _entry(self, one: Series, slot: int) -> str:
         return f"{one.name} {self._write(one.values[slot])}" if self._write else one.name

@@ -18,8 +18,7 @@ class Stairs:
 
     def __init__(self, chart: Chart, trees: Sequence[Tree]) -> None:
         self.chart = chart
-        questions = [node.question for tree in trees for node in tree.nodes if not node.is_leaf]
-        thresholds = np.sort([question.threshold for question in questions if question.kind == "threshold"])
+        thresholds = np.sort(np.concatenate([tree.thresholds for tree in trees]))
         visible = np.diff(np.round(chart.across(thresholds) / FINEST), prepend=-1) > 0
         shares, self.values = chart.x.scale.pieces(thresholds[visible])
         self.edges = chart.plot.left + shares * chart.plot.width
@@ -61,4 +60,6 @@ def true_curve(chart: Chart) -> Marks:
     if dataset.truth is None or len(dataset.features) != 1:
         return []
     x = np.linspace(np.nanmin(dataset.x), np.nanmax(dataset.x), 160)
-    return [Shape(paths.dashes(chart.place(x, dataset.truth(x[:, None]))), stroke=chart.pen.theme.text, width=2.5)]
+    return [
+        Shape(paths.dashes(chart.place(x, dataset.truth(x[:, None]))), stroke=chart.pen.theme.text, width=2.5)
+    ]

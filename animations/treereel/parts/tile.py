@@ -10,7 +10,9 @@ def tile(pen: Pen, box: Box, name: str, value: str, colour: str | None = None) -
     inside = box.inset(22, 10)
     if box.height < 96:
         size = pen.fitting_size(value, inside.width * 0.6, min(40, inside.height), bold=True)
-        number = pen.text(value, inside.right, box.y, size, colour, bold=True, align="right", room=inside.width)
+        number = pen.text(
+            value, inside.right, box.y, size, colour, bold=True, align="right", room=inside.width
+        )
         name_y, room = box.y, inside.width - number.length - 12
     else:
         size = pen.fitting_size(value, inside.width, min(60, inside.height - 40), bold=True)

@@ -33,7 +33,11 @@ class TreeView:
         self._answers = self._place_answers()
 
     def marks(
-        self, opened: Opened = _all_open, decided: float = 1, path: Sequence[Node] = (), glow: float | None = None
+        self,
+        opened: Opened = _all_open,
+        decided: float = 1,
+        path: Sequence[Node] = (),
+        glow: float | None = None,
     ) -> Marks:
         """The tree, with each question node `opened` from 0 (an end of the tree) to 1 (split in two).
 
@@ -86,7 +90,9 @@ class TreeView:
     def _branches(self, shown: Sequence[tuple[Node, float, float]]) -> Marks:
         alike = defaultdict(list)
         for node, arrival, _ in shown:
-            alike[round(self.branch_width(node) * 2) / 2, phase(arrival, 0.2, 0.8)].append(self._curves[node.id])
+            alike[round(self.branch_width(node) * 2) / 2, phase(arrival, 0.2, 0.8)].append(
+                self._curves[node.id]
+            )
         colour = mix(self.pen.theme.grid, self.pen.theme.neutral, 0.5 if self.plan.leaf_pitch > 8 else 1)
         return [
             Shape(paths.start_of(paths.join(curves), grown), stroke=colour, width=width)

@@ -60,7 +60,11 @@ def depth_facts(scores: Iterable[DepthScore]) -> list[Facts]:
 def prediction_facts(dataset: Dataset, tree: Tree, row: NDArray[np.float64]) -> Facts:
     path = tree.path(row)
     query = {
-        column.name: None if np.isnan(value) else column.categories[int(value)] if column.categories else value
+        column.name: None
+        if np.isnan(value)
+        else column.categories[int(value)]
+        if column.categories
+        else value
         for column, value in zip(dataset.features, row.tolist(), strict=True)
     }
     return {

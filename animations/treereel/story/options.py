@@ -42,6 +42,15 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
+def as_typed(value: object) -> str:
+    """A value as it would be written on the command line."""
+    if not isinstance(value, tuple):
+        return f"{value:g}" if isinstance(value, float) else "none" if value is None else str(value)
+    if len(value) > 3 and value == tuple(range(value[0], value[0] + len(value))):
+        return f"{value[0]}-{value[-1]}"
+    return ",".join(map(as_typed, value))
+
+
 def text(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float | os.PathLike):
         raise ValueError("give one piece of text")

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from treereel.story.words import Words
 from treereel.style.theme import Theme
 from treereel.style.typeface import Typeface
 
-Content = TypeVar("Content", covariant=True)
+Content = TypeVar("Content")
 
 DEFAULT_SIZE = (1920, 1080)
 CANVAS_SHORT_SIDE = 1080  # layout is in units that are pixels at 1080p, whatever the frame's size
@@ -76,6 +77,7 @@ class Story(Generic[Content]):
     details: Mapping[str, Any]  # the same, as JSON; a value may be a function that makes it on demand
     words: Words
     look: Look
+    inputs: tuple[Path, ...] = ()  # the files that it was made from
     notices: tuple[str, ...] = ()
     footnote: str = ""
     caption: str = ""  # a figure's

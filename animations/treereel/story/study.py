@@ -30,7 +30,9 @@ class Study:
 
     @cached_property
     def tree(self) -> Tree:
-        return fit(self.train, self.asked_rules) if self.model is None else from_sklearn(self.model, self.train)
+        return (
+            fit(self.train, self.asked_rules) if self.model is None else from_sklearn(self.model, self.train)
+        )
 
     @property
     def rules(self) -> Rules:
@@ -78,8 +80,29 @@ class Study:
         for index, categorical in enumerate(self.train.categorical):
             values = np.sort(x[~np.isnan(x[:, index]), index])
             if len(values):
-                row[index] = np.bincount(values.astype(int)).argmax() if categorical else values[len(values) // 2]
+                row[index] = (
+                    np.bincount(values.astype(int)).argmax() if categorical else values[len(values) // 2]
+                )
         return row
+
+    def telling_row(self, tree: Tree) -> NDArray[np.float64]:
+        """A made-up row with round values, in an empty spot of a deep, well-filled leaf."""
+        ids, structure = tree.leaf_ids, tree.structure
+        leaf = tree.node(int(ids[np.argmax((structure.depth[ids] + 1) ** 2 * np.sqrt(structure.n[ids]))]))
+        typical, x = self.typical_row(leaf.rows), self.train.x[leaf.rows[:MOST_DRAWN]]
+        numeric = np.flatnonzero(~np.isnan(typical) & ~np.array(self.train.categorical))
+        known = np.where(np.isnan(x), typical, x)[:, numeric]
+        spread = np.ptp(known, axis=0)
+        spread[spread == 0] = 1
+        trios = np.random.RandomState(self.seed).randint(len(known), size=(60, 3))
+        offers = np.tile(typical, (len(trios), 1))
+        for index, means, width in zip(numeric, known[trios].mean(axis=1).T, spread, strict=True):
+            whole = np.all(x[:, index] % 1 == 0)
+            decimals = min(1 - int(np.floor(np.log10(width / 2))), 0 if whole else 99)
+            offers[:, index] = [round(mean, decimals) for mean in means.tolist()]
+        clearance = np.abs((offers[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
+        inside = tree.apply(offers) == leaf.id
+        return offers[np.argmax(clearance * inside + inside)] if inside.any() else typical
 
     def assigned_features(self, pairs: Sequence[str]) -> list[int]:
         return [split_pair(pair, self._names, "feature for --query")[0] for pair in pairs]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, get_type_hints
 
 from treereel.errors import InputError
@@ -47,12 +48,22 @@ class Visual:
 
     @classmethod
     def options(cls) -> Mapping[str, Offered]:
-        return _offered(cls)
+        return _offered(cls)  # type: ignore[arg-type]  # mypy takes the instances' __hash__ for the class's
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
         """What happens when an option whose default is None is left out, for help and reference pages."""
         return {"size": "1920x1080"}
+
+    @classmethod
+    def describe(cls, name: str) -> str:
+        """An option's help, with its default."""
+        option, default = cls.options()[name]
+        if default is None or default == ():
+            shown = cls.shown_defaults().get(name, "")
+        else:
+            shown = opt.as_typed(default) if option.metavar else ""
+        return option.help + " Repeatable." * option.repeatable + (f"  [default: {shown}]" if shown else "")
 
     def story(self) -> Story[Any]:
         raise NotImplementedError
@@ -61,17 +72,21 @@ class Visual:
         """For a visual without a table; the others have their study's."""
         return Words(LANGUAGES[self.lang], self.name)
 
-    def _story(self, source: Study | Words, content: Content, title: str | None, **parts: Any) -> Story[Content]:
+    def _story(
+        self, source: Study | Words, content: Content, title: str | None, **parts: Any
+    ) -> Story[Content]:
         words = source.words if isinstance(source, Study) else source
         if isinstance(source, Study):
-            parts["details"] = {"data": source.facts, **parts["details"]}
+            parts["details"] = {"data": source.facts(), **parts["details"]}
             parts |= {"notices": tuple(source.notices), "footnote": source.footnote}
         theme = load_theme(self.theme)
+        files = (getattr(self, "data", None), Path(self.theme), self.font, theme.font)
         return Story(
             visual=self.name,
             title=self.title if self.title is not None else title or words.say("title"),
             content=content,
             words=words,
+            inputs=tuple(file for file in files if isinstance(file, Path)),
             look=Look(theme, Typeface(self.font or theme.font), self.size, not self.no_captions),
             **parts,
         )
@@ -80,9 +95,10 @@ class Visual:
 @cache
 def _offered(visual: type[Visual]) -> dict[str, Offered]:
     hints = get_type_hints(visual, include_extras=True)
+    look = [field.name for field in fields(Animation)]  # listed last, after what is particular to the visual
     return {
         field.name: Offered(hints[field.name].__metadata__[0], field.default)
-        for field in fields(visual)
+        for field in sorted(fields(visual), key=lambda field: field.name in look)
         if field.name not in visual.without
     }
 

@@ -1,4 +1,4 @@
-"""Every word and number that a visual shows, in its language: written once for pictures, captions and alt text."""
+"""Every word and number that a visual shows, written once for pictures, captions and alt text."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -92,6 +92,13 @@ class Words:
             return self._category(column, value)
         return self._with_unit(column, self.numbers.exact(float(f"{value:.15g}")))
 
+    def row(self, row: NDArray[np.float64], features: Iterable[int] | None = None) -> str:
+        """'Area 105 m², Distance 6 km'."""
+        chosen = dict.fromkeys(range(len(row)) if features is None else features)
+        return self.listing(
+            self.say("named_value", name=self.feature(index), value=self.value(index, row[index])) for index in chosen
+        )
+
     def outcome(self, value: float, *, unit: bool = True) -> str:
         """A prediction: a class's name, or a number with enough digits for the target's spread."""
         if self.dataset.classes is not None:
@@ -124,6 +131,10 @@ class Words:
         """The question as a statement, for rules: 'Area ≤ 75'."""
         test = self.say("is_missing_statement") if question.kind == "missing" else self._test(question)
         return self.feature(question.feature) + test
+
+    def test(self, question: Question) -> str:
+        """The question without its feature, for a table's column: '≤ 75'."""
+        return self.say("blank") if question.kind == "missing" else self._test(question).strip()
 
     def threshold(self, question: Question) -> str:
         """The number in a threshold question."""

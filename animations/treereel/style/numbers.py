@@ -34,7 +34,7 @@ class Numbers:
     def plain(self, value: float, digits: int = 3) -> str:
         """`digits` significant digits, without rounding away whole ones or adding zeros."""
         power = _power(value)
-        return self._scaled(value, digits - 1 - _magnitude(value), power, trim=True)
+        return self.scaled(value, digits - 1 - _magnitude(value), power, trim=True)
 
     def exact(self, value: float) -> str:
         """A value from the table, as its author typed it."""
@@ -47,18 +47,18 @@ class Numbers:
             decimals += 1
         return self.fixed(share * 100, decimals) + "%"
 
-    def apart(self, values: Iterable[float], digits: int = 3, *, trim: bool = False) -> Format:
+    def apart(self, values: Iterable[float], digits: int = 3, *, trim: bool = False) -> "Precision":
         """One format for a set of numbers: the largest gets `digits` digits, more if two would look alike."""
         distinct = {float(f"{value:.15g}") for value in values} or {0.0}
         largest = max(map(abs, distinct))
         decimals = digits - 1 - _magnitude(largest)
         while len({round(value, decimals) for value in distinct}) < len(distinct):
             decimals += 1
-        return lambda value: self._scaled(value, decimals, _power(largest), trim)
+        return Precision(self, decimals if _power(largest) else max(decimals, 0), _power(largest), trim)
 
     def ticks(self, values: Iterable[float], step: float) -> Format:
         power = _power(max(map(abs, values)))
-        return lambda value: self._scaled(value, -_magnitude(step * 1.001), power, trim=power != 0)
+        return lambda value: self.scaled(value, -_magnitude(step * 1.001), power, trim=power != 0)
 
     def between(self, threshold: float, below: float, above: float) -> str:
         """A short form of a threshold that still lies between the values on its two sides."""
@@ -68,9 +68,30 @@ class Numbers:
                 return self.exact(shown)
         return self.exact(threshold)
 
-    def _scaled(self, value: float, decimals: int, power: int, trim: bool) -> str:
+    def scaled(self, value: float, decimals: int, power: int, trim: bool) -> str:
         # Past eight digits a power of ten saves no room.
         if not power or not value or (0 < power < 16 and decimals + power >= 8):
             return self.fixed(value, decimals if value or not power else 0, trim=trim)
         mantissa = self.fixed(value / 10.0**power, decimals + power, trim=trim)
         return mantissa if mantissa == "0" else f"{mantissa}×10{str(power).translate(_RAISED)}"
+
+
+@dataclass(frozen=True)
+class Precision:
+    """Writes numbers to the same place, and keeps printed arithmetic honest."""
+
+    numbers: Numbers
+    decimals: int
+    power: int = 0
+    trim: bool = False
+
+    def __call__(self, value: float) -> str:
+        return self.numbers.scaled(float(value), self.decimals, self.power, self.trim)
+
+    def printed(self, value: float) -> float:
+        """The number that a reader sees."""
+        return round(float(value), self.decimals)
+
+    def equals(self, from_printed: float, true: float) -> str:
+        """'=' if working from the printed numbers gives the printed result, or else '≈'."""
+        return "=" if self(from_printed) == self(true) else "≈"

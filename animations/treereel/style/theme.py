@@ -72,7 +72,9 @@ def load_theme(name: str) -> Theme:
     except OSError as error:
         raise InputError(f"--theme {name}: {error.strerror}. Give light, dark or a .toml file.") from error
     except ValueError as error:
-        raise InputError(f"{name} is not a valid theme file: {error}. Correct it and save as UTF-8.") from error
+        raise InputError(
+            f"{name} is not a valid theme file: {error}. Correct it and save as UTF-8."
+        ) from error
     base = str(settings.pop("base", "light"))
     if base not in THEMES:
         raise InputError(f"{name}: base '{base}' is not a built-in theme. {suggest(base, THEMES)}")

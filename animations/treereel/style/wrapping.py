@@ -7,7 +7,7 @@ from collections.abc import Callable
 Measure = Callable[[str], float]
 _JAPANESE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 _CLOSING = "、。，．）」』？！：・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々"
-# A line may end after a space, or between Japanese words: a run of kanji or katakana with its kana ending.
+# A line may end after a space, or after a Japanese word: a run of kanji or katakana with its kana ending.
 # Opening brackets never end a line, and closing marks never start one.
 _UNBREAKABLE = re.compile(
     rf"[（「『]*(?:[^ {_JAPANESE}]+[\u3400-\u9fff]{{0,2}}|[\u3400-\u9fff]{{1,4}}|[\u30a1-\u30fc]{{1,10}}|[^ ])"

@@ -1,0 +1,23 @@
+"""The `render` command."""
+
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    # The matrices here are tiny, and idle BLAS threads would spin on the encoder's core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects that live for good, and looking for garbage among them is wasted time.
+    gc.set_threshold(200_000, 50)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    try:
+        from treereel.cli.commands import run
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = 130
+    gc.freeze()  # nor is there any point in collecting on the way out
+    sys.exit(status)

@@ -1,0 +1,55 @@
+"""The group of commands, and how its errors reach the user."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from treereel.errors import InputError
+from treereel.version import VERSION
+from treereel.visuals import NAMES, visual_named
+
+# Each is imported only when it is used, so that `render build --check` starts quickly.
+OWN_COMMANDS = {"list": "listing"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*OWN_COMMANDS, *NAMES]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name in OWN_COMMANDS:
+            command: click.Command = import_module(f"treereel.cli.{OWN_COMMANDS[cmd_name]}").command
+            return command
+        from treereel.cli.visual_command import command_for
+
+        return command_for(visual_named(cmd_name))
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(VERSION, prog_name="treereel")
+def render() -> None:
+    """Turn a table into a teaching video or figure about decision trees.
+
+    \b
+      render threshold-sweep
+      render threshold-sweep --data flats.csv --target price -o first-split.mp4
+      render threshold-sweep --help
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status."""
+    try:
+        return int(render.main(list(arguments) or ["--help"], "render", standalone_mode=False) or 0)
+    except InputError as error:
+        message = str(error)
+    except click.UsageError as error:
+        message = (
+            f"{error.format_message()} See `{error.ctx.command_path if error.ctx else 'render'} --help`."
+        )
+    except click.Abort:
+        click.echo("Stopped. Earlier files are as they were.", err=True)
+        return 130
+    click.echo(f"Error: {message}", err=True)
+    return 2

@@ -1,0 +1,66 @@
+"""A command for a visual, made from its options."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from treereel.cli.progress import progress_bar
+from treereel.output.formats import FORMATS, plan
+from treereel.story.options import flag
+from treereel.story.visual import Visual
+
+
+def command_for(visual: type[Visual]) -> click.Command:
+    def draw(output: tuple[str, ...], step: int | None = None, **given: Any) -> None:
+        from treereel.output.saving import save
+
+        paths = [Path(path) for path in output]
+        plan(visual.kind, paths)  # a wrong extension is refused before a large table is read
+        story = visual(
+            **{name: value for name, value in given.items() if value not in (None, (), False)}
+        ).story()
+        with progress_bar(visual.name) as progress:
+            written = save(story, paths, step, progress)
+        for notice in story.notices:
+            click.echo(f"Note: {notice}", err=True)
+        for path in written:
+            click.echo(path)
+
+    return click.Command(
+        visual.name,
+        callback=draw,
+        params=[*_output_options(visual), *_own_options(visual)],
+        help=visual.summary,
+        short_help=visual.summary,
+        epilog=f"\b\nExample:\n  render {visual.name} {visual.example}",
+    )
+
+
+def _output_options(visual: type[Visual]) -> list[click.Option]:
+    formats = FORMATS[visual.kind]
+    output = click.Option(
+        ["-o", "--output"],
+        multiple=True,
+        metavar="PATH",
+        default=[f"{visual.name}.{formats[0]}"],
+        show_default=True,
+        help=f"A file to write: .{', .'.join(formats)}. Repeatable.",
+    )
+    step = click.Option(["--step"], type=int, metavar="N", help="The step that a still shows, from 1.")
+    return [output, step] if visual.kind == "animation" else [output]
+
+
+def _own_options(visual: type[Visual]) -> list[click.Option]:
+    """Values stay as typed: the visual reads them, as it does those from a project file or from Python."""
+    return [
+        click.Option(
+            [flag(name)],
+            is_flag=None if option.metavar else True,
+            multiple=option.repeatable,
+            metavar=option.metavar or None,
+            help=visual.describe(name),
+        )
+        for name, (option, _) in visual.options().items()
+        if not option.python_only
+    ]

@@ -1,0 +1,1 @@
+"""From a story to files."""

@@ -1,0 +1,13 @@
+"""PNG files."""
+
+import io
+
+from PIL import Image
+
+from treereel.layout.frame import Pixels
+
+
+def png_bytes(pixels: Pixels) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(pixels).convert("RGB").save(file, "PNG", compress_level=3)
+    return file.getvalue()

@@ -1,0 +1,132 @@
+"""Writing every file that is asked of a story, drawing it once. Libraries are imported only when needed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from treereel.errors import InputError
+from treereel.layout.frame import Film, Patch, Pixels
+from treereel.layout.marks import Sheet
+from treereel.output.formats import Output, plan
+from treereel.output.staging import staged
+from treereel.output.texts import captions_vtt, facts_json
+from treereel.story.story import Story
+
+Progress = Callable[[int, int], object]  # frames done, and in all
+VIDEOS, STILLS = ("mp4", "webm", "gif"), ("png", "svg", "pdf")
+
+
+def save(
+    story: Story[Any], paths: Sequence[Path], step: int | None = None, progress: Progress | None = None
+) -> list[Path]:
+    """Returns the paths written, which include those beside a page."""
+    outputs = plan("animation" if story.steps else "figure", paths)
+    _check(story, outputs, step)
+    with staged([output.path for output in outputs], story.inputs) as drafts:
+        for for_page in (False, True):
+            drawn = [o for o in outputs if o.format in VIDEOS + STILLS and o.for_page == for_page]
+            shown = replace(story, look=replace(story.look, captions=False)) if for_page else story
+            files = [(output.format, drafts[output.path]) for output in drawn]
+            if files and story.steps:
+                _draw_animation(shown, files, step, progress)
+            elif files:
+                _draw_figure(shown, files)
+        for output in outputs:
+            if output.format not in VIDEOS + STILLS:
+                drafts[output.path].write_bytes(_text(story, output).encode())
+    return [output.path for output in outputs]
+
+
+def _check(story: Story[Any], outputs: Sequence[Output], step: int | None) -> None:
+    width, height = story.look.size
+    if (width % 2 or height % 2) and any(output.format in ("mp4", "webm") for output in outputs):
+        even = f"{width + width % 2}x{height + height % 2}"
+        raise InputError(f"--size {width}x{height}: a video's sides must be even. Use --size {even}.")
+    if step is None:
+        return
+    if not 1 <= step <= len(story.steps):
+        fix = f"Choose one from 1 to {len(story.steps)}." if story.steps else "Leave it out."
+        raise InputError(f"--step {step}: this {story.visual} has {len(story.steps) or 'no'} steps. {fix}")
+    if not any(output.format in STILLS for output in outputs):
+        raise InputError(f"--step picks the step that a still shows. Add one, such as -o step-{step}.png.")
+
+
+def _text(story: Story[Any], output: Output) -> str:
+    if output.format == "html":
+        from treereel.output.page import page_html
+
+        return page_html(story, output.path.stem)
+    return facts_json(story) if output.format == "json" else captions_vtt(story)
+
+
+def _draw_figure(story: Story[Any], files: list[tuple[str, Path]]) -> None:
+    from treereel.figures import sheet_of
+    from treereel.figures.painter import to_pixels
+
+    sheet = sheet_of(story)
+    for format, path in files:
+        path.write_bytes(
+            _png(to_pixels(story, sheet)) if format == "png" else _vector(story, format, [sheet])
+        )
+
+
+def _draw_animation(
+    story: Story[Any], files: list[tuple[str, Path]], step: int | None, progress: Progress | None
+) -> None:
+    poster = [step or story.poster]
+    steps = {"png": poster, "svg": poster, "pdf": [step] if step else list(range(1, len(story.steps) + 1))}
+    wanted = {format: steps[format] for format, _ in files if format in STILLS}
+    with ExitStack() as stack:
+        # The encoders come first, and warm up on their own threads while Manim loads.
+        films = [
+            stack.enter_context(_film(story, format, path)) for format, path in files if format in VIDEOS
+        ]
+        films += [_Counter(progress, story.steps[-1].end)] if films and progress else []
+        from treereel.scenes.studio.performance import perform
+
+        stills = perform(
+            story, films, wanted.get("png", ()), {*wanted.get("svg", ()), *wanted.get("pdf", ())}
+        )
+        for format, path in files:
+            if format == "png":
+                path.write_bytes(_png(stills.pixels[poster[0]]))
+            elif format in STILLS:
+                path.write_bytes(_vector(story, format, [stills.sheets[number] for number in wanted[format]]))
+
+
+def _film(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:
+    if format == "gif":
+        from treereel.output.gif import Gif
+
+        return Gif(path, story)
+    from treereel.output.video import Mp4, Webm
+
+    return (Mp4 if format == "mp4" else Webm)(path, story.look.size, story.fps)
+
+
+def _png(pixels: Pixels) -> bytes:
+    from treereel.output.png import png_bytes
+
+    return png_bytes(pixels)
+
+
+def _vector(story: Story[Any], format: str, sheets: list[Sheet]) -> bytes:
+    from treereel.figures.painter import to_pdf, to_svg
+
+    return to_svg(story, sheets[0]) if format == "svg" else to_pdf(story, sheets)
+
+
+class _Counter:
+    """A film that only reports how far it has come."""
+
+    def __init__(self, progress: Progress, total: int) -> None:
+        self._progress, self._done, self._total = progress, 0, total
+
+    def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
+        self._done += count
+        self._progress(self._done, self._total)
+
+    def end_step(self) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""What all scenes are built on, and everything that touches the internals of Manim."""
