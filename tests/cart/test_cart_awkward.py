@@ -5,9 +5,9 @@ from math import nan
 
 import numpy as np
 import pytest
-from cart_tables import ICE_CREAM, TEN_FLATS, outline, random_table, table
 from pytest import approx
 
+from cart_tables import ICE_CREAM, TEN_FLATS, outline, random_table, table
 from treereel import cart
 from treereel.cart import Rules, Samples
 from treereel.errors import InputError

@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from cart_tables import FOUR_FLATS, ICE_CREAM, TEN_FLATS
 from pytest import approx
 from sklearn.datasets import load_iris
 
+from cart_tables import FOUR_FLATS, ICE_CREAM, TEN_FLATS
 from treereel import cart
 from treereel.cart import Question, Rules, Samples
 

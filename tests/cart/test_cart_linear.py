@@ -5,12 +5,12 @@ from math import nan
 
 import numpy as np
 import pytest
-from cart_tables import random_table, table
 from pytest import approx
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from cart_tables import random_table, table
 from treereel import cart
 from treereel.cart import linear
 

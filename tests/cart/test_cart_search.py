@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-import cart_oracle as oracle
 import numpy as np
 import pytest
-from cart_tables import CRITERIA, ICE_CREAM, outline, random_rules, random_table
 from pytest import approx
 
+import cart_oracle as oracle
+from cart_tables import CRITERIA, ICE_CREAM, outline, random_rules, random_table
 from treereel import cart
 from treereel.cart import Question, Rules, frontier
 

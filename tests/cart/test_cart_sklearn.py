@@ -4,13 +4,13 @@ from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
-from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, random_rules, random_table, table
 from pytest import approx
 from sklearn import metrics
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, random_rules, random_table, table
 from treereel import cart
 from treereel.cart import Rules
 from treereel.errors import InputError

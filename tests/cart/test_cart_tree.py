@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, outline, random_rules, random_table
 
+from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, outline, random_rules, random_table
 from treereel import cart
 from treereel.cart import Rules, growth
 

@@ -7,9 +7,9 @@ from urllib.error import URLError
 
 import numpy as np
 import pytest
-from data_helpers import contents, grow, names, samples
 from pytest import approx
 
+from data_helpers import contents, grow, names, samples
 from treereel import cart
 from treereel.data import DATASETS, load_builtin
 from treereel.errors import InputError

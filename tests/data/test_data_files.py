@@ -1,8 +1,8 @@
 """A text file as people save it reads like the clean one, or is refused with the place and the fix."""
 
 import pytest
-from data_helpers import contents, names, refusal, saved
 
+from data_helpers import contents, names, refusal, saved
 from treereel.data import load_table
 
 ROWS = [

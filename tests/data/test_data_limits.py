@@ -5,8 +5,8 @@ import sys
 import tracemalloc
 
 import numpy as np
-from data_helpers import names, refusal, saved
 
+from data_helpers import names, refusal, saved
 from treereel.data import load_table
 from treereel.data.limits import MAX_FILE_BYTES
 

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from data_helpers import contents, names, refusal, samples, saved
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+from data_helpers import contents, names, refusal, samples, saved
 from treereel import cart
 from treereel.data import load_table
 

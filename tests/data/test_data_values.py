@@ -4,8 +4,8 @@ import random
 
 import numpy as np
 import pytest
-from data_helpers import contents, grow, refusal, saved
 
+from data_helpers import contents, grow, refusal, saved
 from treereel.data import load_table, parse_number
 
 

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 import xlsxwriter
-from data_helpers import contents, refusal, saved
 
+from data_helpers import contents, refusal, saved
 from treereel.data import load_table
 
 ROWS = [["area", "district", "price"], [40.5, "Centre", 60.125], [None, "Centre", 75.5], [60, "Suburb", 41]]

@@ -34,7 +34,7 @@ def line(x0: float, y0: float, x1: float, y1: float) -> Curves:
 
 def polyline(points: ArrayLike) -> Curves:
     corners = np.asarray(points, dtype=np.float64).reshape(-1, 2)
-    return corners.take(np.arange(len(corners) - 1)[:, None] + _STRAIGHT, axis=0)
+    return segments(corners[:-1], corners[1:])
 
 
 def polygon(points: ArrayLike) -> Curves:

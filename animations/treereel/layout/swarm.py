@@ -4,14 +4,14 @@ import numpy as np
 
 from treereel.layout.paths import Floats
 
-SMALLEST, LOOSEST = 3.5, 2.0  # the least radius; how far a thin swarm is stretched to fill its strip
+SMALLEST, LOOSEST = 3.5, 1.7  # the least radius; how far a thin swarm is stretched to fill its strip
 
 
 def swarm(across: Floats, height: float, largest: float) -> tuple[Floats, float]:
     """Each dot's offset from the strip's middle, and the largest radius that lets them all fit."""
     ordered, radius = np.sort(across), largest
     while True:
-        pitch = 2.5 * radius
+        pitch = 2.9 * radius
         tallest = int((np.searchsorted(ordered, ordered + 0.9 * pitch) - np.arange(len(ordered))).max())
         if tallest * pitch <= height or radius <= SMALLEST:
             break

@@ -45,7 +45,7 @@ class Video:
             self._picture.planes.copy(),
             0,
         )  # the picture on show, and its frames so far
-        self._starts_step = True
+        self._begun = False
         self._encoded = 0
 
     def __enter__(self) -> Self:
@@ -73,13 +73,13 @@ class Video:
 
     def _hand_over(self, ends_step: bool) -> None:
         if self._count:
-            self._backlog.add(self._show, self._planes, self._count, self._starts_step, ends_step)
-            self._count, self._starts_step = 0, ends_step
+            self._backlog.add(self._show, self._planes, self._count, ends_step or not self._begun)
+            self._count, self._begun = 0, True
 
-    def _show(self, planes: Pixels, count: int, starts_step: bool, ends_step: bool) -> None:
-        """Each step starts with a key frame, so that a player can jump to it at once."""
+    def _show(self, planes: Pixels, count: int, key: bool) -> None:
+        """A step ends on a key frame, free of the faint trails that motion leaves and quick to seek."""
         for index in range(count):
-            self._write(self._encode(planes, key=starts_step and not index))
+            self._write(self._encode(planes, key and not index))
 
     def _encode(self, planes: Pixels, key: bool) -> "list[av.Packet[av.VideoStream]]":
         frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
@@ -125,7 +125,6 @@ class Mp4(Video):
         "x264-params": "qp=23:ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0:cpu-independent=1",
     }
     ROUND = 16  # x264 gives the frame number four bits at these settings
-    SETTLING = 2  # the first repeat still sharpens the picture
 
     def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
         super().__init__(path, size, fps)
@@ -137,11 +136,10 @@ class Mp4(Video):
         packets = [bytes(self._encode(grey, key=not index)[0]) for index in range(self.ROUND + 1)]
         self._repeats = [packets[-1], *packets[1:-1]]  # by frame number
 
-    def _show(self, planes: Pixels, count: int, starts_step: bool, ends_step: bool) -> None:
-        spare = max(count - self.SETTLING, 0)
-        # Inside a step, only whole rounds leave the encoder's own count in step with the file's.
-        reused = spare if ends_step else spare - spare % self.ROUND
-        super()._show(planes, count - reused, starts_step, ends_step)
+    def _show(self, planes: Pixels, count: int, key: bool) -> None:
+        # Only whole rounds leave the encoder's own count in step with the file's.
+        reused = (count - 1) // self.ROUND * self.ROUND
+        super()._show(planes, count - reused, key)
         for _ in range(reused):
             packet: av.Packet[Any] = av.Packet(self._repeats[self._since_key % self.ROUND])
             packet.stream = self._stream

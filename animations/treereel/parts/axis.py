@@ -58,7 +58,11 @@ class Axis:
 
     @staticmethod
     def of_target(words: Words, also: ArrayLike = ()) -> "Axis":
-        return Axis(Scale.around(np.append(words.dataset.y, also), margin=0.07), words.target_axis)
+        dataset = words.dataset
+        values = np.concatenate(
+            [dataset.y, np.ravel(also), dataset.truth(dataset.x) if dataset.truth else []]
+        )
+        return Axis(Scale.around(values, margin=0.07), words.target_axis)
 
     def ticks(self, pen: Pen, length: float, across: bool) -> list[Tick]:
         """As many ticks as fit along `length` without touching."""
@@ -70,7 +74,7 @@ class Axis:
         if self.names:
             ticks = self._named(pen, length, across)
         else:
-            for most in range(max(int(length / (105 if across else 62)), 3), 0, -1):
+            for most in range(max(int(length / (105 if across else 72)), 3), 0, -1):
                 ticks = self._numbered(pen, most)
                 if all(apart(*pair) for pair in pairwise(ticks)):
                     break

@@ -64,8 +64,20 @@ class Chart:
     def axes(self) -> Marks:
         plot = self.plot
         base = paths.line(plot.left, plot.bottom, plot.right, plot.bottom)
-        marks: Marks = [Shape(base, stroke=self.pen.theme.quiet), *self._breaks()]
+        marks: Marks = [Shape(base, stroke=self.pen.theme.quiet), *self._breaks(), *self.titles()]
         return marks + (self._x_text() if self._x_labels else []) + (self._y_text() if self._y_labels else [])
+
+    def titles(self) -> Marks:
+        pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
+        marks: Marks = []
+        if self.x.title and self._x_labels:
+            y = plot.bottom + TICK_STRIP + TITLE_STRIP - TITLE_SIZE / 2 - 2
+            size = pen.fitting_size(self.x.title, plot.width, TITLE_SIZE)
+            marks.append(pen.text(self.x.title, plot.x, y, size, quiet, room=plot.width))
+        if self.y and self.y.title and self._y_labels:
+            size, x = pen.fitting_size(self.y.title, plot.height, TITLE_SIZE), self.box.left + TITLE_SIZE / 2
+            marks.append(pen.text(self.y.title, x, plot.y, size, quiet, room=plot.height, upright=False))
+        return marks
 
     def _x_text(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
@@ -77,10 +89,6 @@ class Chart:
             if box.left > taken:
                 marks.append(label._replace(x=box.x))
                 taken = box.right + 8
-        if self.x.title:
-            y = plot.bottom + TICK_STRIP + TITLE_STRIP - TITLE_SIZE / 2 - 2
-            size = pen.fitting_size(self.x.title, plot.width, TITLE_SIZE)
-            marks.append(pen.text(self.x.title, plot.x, y, size, quiet, room=plot.width))
         return marks
 
     def _y_text(self) -> Marks:
@@ -93,9 +101,6 @@ class Chart:
             pen.text(tick.text, plot.left - TICK_GAP, height(tick), SMALL, quiet, align="right")
             for tick in self._y_ticks
         ]
-        if self.y and self.y.title:
-            size, x = pen.fitting_size(self.y.title, plot.height, TITLE_SIZE), self.box.left + TITLE_SIZE / 2
-            marks.append(pen.text(self.y.title, x, plot.y, size, quiet, room=plot.height, upright=False))
         return marks
 
     def _breaks(self) -> Marks:

@@ -24,10 +24,15 @@ def dot_radius(count: int, area: Box, largest: float = 11) -> float:
     return min(max(0.2 * math.sqrt(area.width * area.height / max(count, 1)), 3.5), largest)
 
 
+def plain_dot(pen: Pen) -> str:
+    """The colour of a row that is shown by its place alone."""
+    return mix(pen.theme.neutral, pen.theme.quiet, 0.4)
+
+
 def popping(order: Floats, shown: float) -> Floats:
-    """Sizes from 0 to 1 for dots that appear one after another, lowest `order` first, as `shown` goes to 1."""
+    """Sizes from 0 to 1 for dots that appear in turn, lowest `order` first, as `shown` goes to 1."""
     turn = np.argsort(np.argsort(order, kind="stable")) / max(len(order), 1)
-    return np.clip((shown - 0.8 * turn) / 0.2, 0, 1)
+    return np.clip(5 * shown - 4 * turn, 0, 1)
 
 
 class Palette:
@@ -64,7 +69,7 @@ def dots(
     hollow: bool = False,
 ) -> Marks:
     """Dots of one kind; grey unless given a colour. `radius` may differ from dot to dot."""
-    colour = colour or mix(pen.theme.neutral, pen.theme.quiet, 0.4)
+    colour = colour or plain_dot(pen)
     count = len(places)
     return _batches(
         pen, places, radius, np.zeros(count, dtype=int), {0: (colour, marker)}, np.full(count, hollow)

@@ -7,6 +7,7 @@ from treereel.layout import paths
 from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape
 from treereel.parts.pen import FLOOR, Pen
+from treereel.style.colours import readable
 
 
 def mix_bar(
@@ -18,6 +19,7 @@ def mix_bar(
     marks: Marks = []
     for index in np.flatnonzero(amounts).tolist():
         part, colour = box._replace(left=edges[index], right=edges[index + 1]), pen.theme.of_class(index)
+        colour = readable(colour, pen.theme.background) if numbered else colour  # a shade that can carry text
         marks.append(Shape(paths.rectangles(part), colour))
         if numbered:
             number = pen.words.numbers.fixed(amounts[index], 0)

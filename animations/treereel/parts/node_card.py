@@ -29,7 +29,8 @@ class Detail:
     size: float  # of the headline: the question, or a leaf's prediction
     room: float  # the headline wraps at this width
     rows: bool = True  # the row count and the class bar
-    statistics: bool = False  # the impurity, the class counts or mean, and why a leaf stopped
+    statistics: bool = False  # the impurity, and the class counts or mean
+    reasons: bool = True  # with statistics: why a leaf stopped
     paired: bool = False  # two statistics to a line, for a lower and wider card
     note_size: float = FLOOR
     inset: Inset | None = None
@@ -37,6 +38,10 @@ class Detail:
     @property
     def line(self) -> float:
         return self.note_size + 6
+
+    @property
+    def margin(self) -> float:
+        return 8 + (self.size - FLOOR) * 0.7
 
     @property
     def padding(self) -> float:
@@ -66,7 +71,12 @@ class NodeCard:
         self.width = max(widths) + 2 * detail.padding
         self._headline_height = len(headline) * detail.size * 1.25
         self._body_height = detail.inset.height + 8 if detail.inset else (BAR + 9) * detail.rows
-        self.height = self._headline_height + len(self._notes) * self.detail.line + self._body_height + 16
+        self.height = (
+            self._headline_height
+            + len(self._notes) * self.detail.line
+            + self._body_height
+            + 2 * detail.margin
+        )
 
     def marks(self, box: Box, asking: float, decided: float) -> Marks:
         """`asking` turns an end of the tree into a question; an end shows "?" until `decided`."""
@@ -75,7 +85,7 @@ class NodeCard:
         fill = mix(theme.panel, self.palette.pale(node.value), 0 if self.folded else decided * is_end)
         marks: Marks = [pen.card(box.shift(0, 7).inset(7, 0), edge=theme.neutral)] if self.folded else []
         marks.append(pen.card(box, fill, theme.neutral if self.folded else mix(fill, theme.quiet, 0.22)))
-        inside = box.inset(self.detail.padding, 8)
+        inside = box.inset(self.detail.padding, self.detail.margin)
         body, inside = inside.take_bottom(self._body_height)
         notes, headline = inside.take_bottom(len(self._notes) * self.detail.line)
         marks += faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1))
@@ -83,7 +93,16 @@ class NodeCard:
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
         for index, note in enumerate(self._notes):
-            marks.append(pen.text(note, box.x, notes.top + (index + 0.5) * self.detail.line, self.detail.note_size, theme.quiet, on=fill))
+            marks.append(
+                pen.text(
+                    note,
+                    box.x,
+                    notes.top + (index + 0.5) * self.detail.line,
+                    self.detail.note_size,
+                    theme.quiet,
+                    on=fill,
+                )
+            )
         return marks + self._body(body)
 
     def _headline(self, lines: list[str], box: Box, fill: str) -> Marks:
@@ -132,4 +151,6 @@ class NodeCard:
             )
         elif 1 < len(node.counts) <= 4:
             notes.append(" : ".join(words.numbers.fixed(count, 0) for count in node.counts.tolist()))
-        return notes + ([words.stopped(node)] if node.is_leaf and not self.folded else [])
+        return notes + (
+            [words.stopped(node)] if node.is_leaf and self.detail.reasons and not self.folded else []
+        )

@@ -30,7 +30,8 @@ class Page:
 
     def grown(self, width: float, height: float) -> "Page":
         """A page whose stage is at least this large."""
-        return Page(self.story, (max(width - self.stage.width, 0), max(height - self.stage.height, 0)))
+        lacks = width - self.stage.width, height - self.stage.height
+        return Page(self.story, (lacks[0] + 2 if lacks[0] > 0 else 0, lacks[1] + 2 if lacks[1] > 0 else 0))
 
     def frame(self) -> Marks:
         """Everything but the picture, the caption's words and the step dots."""

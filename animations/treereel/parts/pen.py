@@ -112,6 +112,8 @@ class Pen:
     ) -> Marks:
         """Text on a rounded tag (gold unless told otherwise), kept inside `within`."""
         fill = fill or self.theme.attention
+        if fill == self.theme.best:  # a shade deep enough for light text
+            fill = readable(fill, self.theme.background)
         room = within.width - size if within else None
         label = self.text(text, x, y, size, colour, bold=bold, room=room, on=fill)
         box = Box.around(x, y, label.length + size, size * 1.6)

@@ -14,7 +14,7 @@ from treereel.layout.marks import Marks, Shape
 from treereel.layout.paths import Floats
 from treereel.parts.axis import Axis
 from treereel.parts.chart import Chart
-from treereel.parts.dots import Palette, dot_radius, target_dots
+from treereel.parts.dots import Palette, dot_radius, popping, target_dots
 from treereel.parts.pen import Pen
 from treereel.style.colours import mix
 
@@ -47,9 +47,14 @@ class Plane:
         return [Shape(paths.rectangles(self.chart.plot), self.pen.theme.panel)]
 
     def rows(
-        self, samples: Samples, drawn: NDArray[np.intp], hollow: NDArray[np.bool_] | None = None
+        self,
+        samples: Samples,
+        drawn: NDArray[np.intp],
+        hollow: NDArray[np.bool_] | None = None,
+        shown: float = 1,
     ) -> Marks:
-        radius = dot_radius(len(drawn), self.chart.plot)
+        """They pop up from left to right as `shown` goes to 1."""
+        radius = dot_radius(len(drawn), self.chart.plot) * popping(samples.x[drawn, 0], shown)
         return target_dots(
             self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow
         )
@@ -78,6 +83,14 @@ class Plane:
                 lines = paths.segments(starts, starts + (ends - starts) * drawn)
                 marks.append(Shape(lines, stroke=ink, width=width or max(3.5 - depth / 2, 1)))
         return marks
+
+    def closing_in(self, node: Node, share: float) -> Marks:
+        """A gold frame on its way from the parent's cell to the node's own."""
+        inner, outer = self.cells.of(node), self.cells.of(node.parent or node)
+        boxes = [
+            next((around for around in outer if around.holds(box)), box).towards(box, share) for box in inner
+        ]
+        return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=7)]
 
     def outline(self, node: Node, colour: str | None = None, width: float = 7) -> Marks:
         """A frame around a node's cell, gold unless told otherwise."""

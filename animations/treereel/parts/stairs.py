@@ -6,9 +6,12 @@ import numpy as np
 
 from treereel.cart import Tree
 from treereel.layout import paths
-from treereel.layout.marks import Marks, Shape
+from treereel.layout.marks import Marks, Shape, faded, phase
 from treereel.layout.paths import Floats
 from treereel.parts.chart import Chart
+from treereel.parts.dots import plain_dot
+from treereel.parts.legend import Key
+from treereel.parts.pen import Pen
 
 FINEST = 0.5  # narrower treads cannot be seen
 
@@ -40,9 +43,9 @@ class Stairs:
         starts = np.column_stack([self.edges[changes], y[changes]])
         ends = np.column_stack([np.append(starts[1:, 0], limit)[: len(starts)], y[changes]])
         colour = colour or self.chart.pen.theme.fit
-        width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.5), 1)
+        width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.6), 1)
         return [
-            Shape(paths.segments(ends[:-1], starts[1:]), stroke=colour, width=max(width * 0.4, 1.2)),
+            Shape(paths.segments(ends[:-1], starts[1:]), stroke=colour, width=max(width * 0.55, 1.5)),
             Shape(paths.segments(starts, ends), stroke=colour, width=width),
         ]
 
@@ -53,13 +56,40 @@ class Stairs:
         width = 3 if len(places) < 40 else 2 if len(places) < 250 else 1
         return [Shape(paths.segments(places, feet), stroke=colour or theme.tint(theme.fit, 0.4), width=width)]
 
+    def reading(self, x: float, prediction: float, risen: float = 1) -> Marks:
+        """A new value's way up from the axis to its step, and the prediction there."""
+        pen, plot = self.chart.pen, self.chart.plot
+        across, height = self.chart.place(x, prediction)
+        y = plot.bottom + (height - plot.bottom) * risen
+        gold, text = pen.theme.attention, pen.words.outcome(prediction, unit=False)
+        return [
+            Shape(paths.line(across, plot.bottom, across, y), stroke=gold, width=4),
+            Shape(paths.circle(across, y, 10), gold, pen.theme.background),
+            *faded(
+                pen.pill(text, across, height + (38 if height < plot.top + 60 else -38), within=plot),
+                phase(risen, 0.8, 1),
+            ),
+        ]
 
-def true_curve(chart: Chart) -> Marks:
+
+def stairs_keys(pen: Pen) -> list[Key]:
+    say, theme = pen.words.say, pen.theme
+    truth = [Key(say("true_curve"), theme.text, "dashed")] if _has_truth(pen) else []
+    return [Key(say("training_rows"), plain_dot(pen)), *truth, Key(say("prediction"), theme.fit, "line")]
+
+
+def _has_truth(pen: Pen) -> bool:
+    return pen.words.dataset.truth is not None and len(pen.words.dataset.features) == 1
+
+
+def true_curve(chart: Chart, width: float = 2.5) -> Marks:
     """The noise-free curve behind a made-up table, dashed; nothing for real data."""
     dataset = chart.pen.words.dataset
-    if dataset.truth is None or len(dataset.features) != 1:
+    if dataset.truth is None or not _has_truth(chart.pen):
         return []
     x = np.linspace(np.nanmin(dataset.x), np.nanmax(dataset.x), 160)
     return [
-        Shape(paths.dashes(chart.place(x, dataset.truth(x[:, None]))), stroke=chart.pen.theme.text, width=2.5)
+        Shape(
+            paths.dashes(chart.place(x, dataset.truth(x[:, None]))), stroke=chart.pen.theme.text, width=width
+        )
     ]

@@ -14,7 +14,7 @@ from treereel.parts.pen import FLOOR, Pen
 _SHAPES = ((28, 420), (26, 330), (24, 300), (24, 200), (FLOOR, 170), (FLOOR, 125))
 BRIEF = tuple(Detail(size, room) for size, room in _SHAPES)
 FULL = tuple(replace(detail, statistics=True, paired=paired) for detail in BRIEF for paired in (False, True))
-POSTER = (Detail(34, 520, statistics=True, note_size=28),)  # for a tree of a few nodes
+POSTER = (Detail(34, 520, statistics=True, reasons=False, note_size=28),)  # for a tree of a few nodes
 BARE = tuple(Detail(FLOOR, room, rows=False) for room in (300, 190, 125))
 
 SIDE_GAP = 14

@@ -75,6 +75,8 @@ class TreeView:
 
     def halo(self, node: Node, strength: float = 1, colour: str | None = None) -> Marks:
         """A glowing frame around a node, gold unless told otherwise."""
+        if node.id not in self.boxes:  # folded away
+            return []
         colour, box = colour or self.pen.theme.attention, self.boxes[node.id]
         box = box if box.width else box.inset(-13)
         glow = Shape(paths.rounded(box.inset(-4), 18), stroke=colour, width=7, opacity=0.3)

@@ -25,7 +25,9 @@ class ThresholdSweepScene(StoryScene[Sweep]):
         self.rows_in, self.uncut, self.cut, self.workings = Dial(0), Dial(0), Dial(0), Dial(0)
         self.faults = {True: Dial(0), False: Dial(0)}
         self.sums, self.crowned, self.flown, self.opened = Dial(1), Dial(0), Dial(0), Dial(0)
-        height = ScoreTable.height(self.content, right.height * 0.55) if self.content.tabled else Ledger.HEIGHT
+        height = (
+            ScoreTable.height(self.content, right.height * 0.55) if self.content.tabled else Ledger.HEIGHT
+        )
         below, above = right.take_bottom(height, gap=24)
         self._stage_rows()
         self._stage_curve(above)

@@ -19,7 +19,7 @@ def split_pair(pair: str, names: Sequence[str], what: str) -> tuple[int, str]:
 def read_labels(pairs: Sequence[str], dataset: Dataset) -> dict[str, str]:
     columns = [*dataset.features, dataset.target]
     values = [category for column in columns for category in column.categories or ()]
-    names = list(dict.fromkeys([*(column.name for column in columns), *values]))
+    names = list(dict.fromkeys([*(column.name for column in columns), *values, *dataset.unused]))
     found = (split_pair(pair, names, "column or class for --label") for pair in pairs)
     return {names[index]: label for index, label in found}
 

@@ -65,8 +65,9 @@ class TreeVisual(Visual):
         return load_table(
             self.data,
             target=self.target,
-            features=self.feature or tuple(getattr(self.model, "feature_names_in_", ())),
-            task=self.task or self._task_of_model() or self._task_of_criterion(),
+            features=self.feature,
+            model=self.model,
+            task=self.task or self._task_of_criterion(),
             encoding=self.encoding,
             decimal=self.decimal,
             sheet=self.sheet,
@@ -105,11 +106,6 @@ class TreeVisual(Visual):
             if getattr(self, option) is not None:
                 raise InputError(f"{opt.flag(option)} applies to your own table. Give it with --data.")
         return load_builtin(name, target=self.target, features=self.feature, task=self.task)
-
-    def _task_of_model(self) -> str | None:
-        if self.model is None:
-            return None
-        return "classification" if hasattr(self.model, "predict_proba") else "regression"
 
     def _task_of_criterion(self) -> str | None:
         if self.criterion is None:

@@ -96,7 +96,8 @@ class Words:
         """'Area 105 m², Distance 6 km'."""
         chosen = dict.fromkeys(range(len(row)) if features is None else features)
         return self.listing(
-            self.say("named_value", name=self.feature(index), value=self.value(index, row[index])) for index in chosen
+            self.say("named_value", name=self.feature(index), value=self.value(index, row[index]))
+            for index in chosen
         )
 
     def outcome(self, value: float, *, unit: bool = True) -> str:

@@ -105,7 +105,9 @@ class Typeface:
         return runs[-1].end * size if runs else 0.0
 
     def _outline(self, text: str, bold: bool) -> Curves:
-        glyphs = (np.add(run.font.outline(g), (x, y)) for run in self.runs(text, bold) for g, x, y in run.glyphs)
+        glyphs = (
+            np.add(run.font.outline(g), (x, y)) for run in self.runs(text, bold) for g, x, y in run.glyphs
+        )
         return np.concatenate([EMPTY, *glyphs])
 
     def _find_font(self, character: str, bold: bool) -> Font | None:

@@ -10,7 +10,8 @@ _CLOSING = "、。，．）」』？！：・ーぁぃぅぇぉっゃゅょァ�
 # A line may end after a space, or after a Japanese word: a run of kanji or katakana with its kana ending.
 # Opening brackets never end a line, and closing marks never start one.
 _UNBREAKABLE = re.compile(
-    rf"[（「『]*(?:[^ {_JAPANESE}]+[\u3400-\u9fff]{{0,2}}|[\u3400-\u9fff]{{1,4}}|[\u30a1-\u30fc]{{1,10}}|[^ ])"
+    rf"[（「『]*(?:[^ {_JAPANESE}]+[\u3400-\u9fff]{{0,2}}|"
+    rf"[\u3400-\u9fff]{{1,4}}|[\u30a1-\u30fc]{{1,10}}|[^ ])"
     rf"[\u3041-\u309f]{{0,6}}[{_CLOSING}]* *"
 )
 

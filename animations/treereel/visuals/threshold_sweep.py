@@ -148,7 +148,9 @@ class _Script:
         slide = self._say("slide_categories" if self.sweep.samples.categorical[0] else "slide")
         if poor is None:
             return [Beat("move_to", slide, travel, (last,))] if last else []
-        worse = max(self.sweep.sides(poor), key=lambda side: side.spread * (1 if self.sweep.numeric else side.n))
+        worse = max(
+            self.sweep.sides(poor), key=lambda side: side.spread * (1 if self.sweep.numeric else side.n)
+        )
         why = self._say(
             "poor",
             poor,

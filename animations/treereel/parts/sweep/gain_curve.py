@@ -38,7 +38,10 @@ class GainCurve:
         corners = self._corners[: np.searchsorted(self._corners[:, 0], limit) + 1].copy()
         corners[-1, 0] = min(corners[-1, 0], limit)
         under = paths.polygon([(corners[0, 0], floor), *corners, (corners[-1, 0], floor)])
-        return [Shape(under, theme.best, opacity=0.13), Shape(paths.polyline(corners), stroke=theme.best, width=4)]
+        return [
+            Shape(under, theme.best, opacity=0.13),
+            Shape(paths.polyline(corners), stroke=theme.best, width=4),
+        ]
 
     def cursor(self, place: float) -> Marks:
         plot, theme = self.chart.plot, self.pen.theme
@@ -52,7 +55,10 @@ class GainCurve:
         """A star and its score, with a ring on each of the first few rivals that tie with it."""
         pen, plot, scan = self.pen, self.chart.plot, self.sweep.scan
         (x, y), *tied = np.column_stack([self._across(self.track.stops), self._heights])[scan.ties[:12]]
-        rings: Marks = [Shape(paths.circle(*place, 10), pen.theme.background, pen.theme.best, 4) for place in tied]
+        rings: Marks = [
+            Shape(paths.circle(place[0], place[1], 10), pen.theme.background, pen.theme.best, 4)
+            for place in tied
+        ]
         score = self.sweep.write(self.sweep.scores[scan.best])
         offset = (pen.width(score, SMALL, True) / 2 + 46) * (1 if x < plot.x else -1)
         above = y - 34 if self.sweep.numeric and y > plot.y else y

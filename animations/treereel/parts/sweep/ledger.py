@@ -59,7 +59,12 @@ class Ledger:
         if not self.sweep.numeric:
             return marks + mix_bar(pen, bar, side.counts, total=self._total, numbered=True)
         filled = bar._replace(right=bar.left + bar.width * side.spread / self.sweep.spread)
-        return [*marks, Shape(paths.rectangles(filled), pen.theme.tint(pen.theme.fit, 0.55) if row else pen.theme.neutral)]
+        return [
+            *marks,
+            Shape(
+                paths.rectangles(filled), pen.theme.tint(pen.theme.fit, 0.55) if row else pen.theme.neutral
+            ),
+        ]
 
     def _term(self, side: Side) -> str:
         spread = self.sweep.write(side.spread)

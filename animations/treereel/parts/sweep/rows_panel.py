@@ -21,7 +21,7 @@ class RowsPanel:
     def __init__(self, pen: Pen, box: Box, sweep: Sweep) -> None:
         self.pen, self.sweep, self.box = pen, sweep, box
         theme, say = pen.theme, pen.words.say
-        keys = [Key(say("mean"), theme.fit, "line"), Key(say("error"), theme.tint(theme.fit, 0.4), "line")]
+        keys = [Key(say("mean"), theme.fit, "line"), Key(say("error"), theme.tint(theme.fit, 0.5), "line")]
         self.legend, rest = legend(pen, box, keys if sweep.numeric else class_keys(pen), most_rows=4)
         y_axis = Axis.of_target(pen.words) if sweep.numeric else None
         self.chart = Chart(pen, rest.trim(top=PILL_STRIP + HEADER), Axis.of_feature(pen.words, 0), y_axis)
@@ -31,7 +31,7 @@ class RowsPanel:
         self._places = self.chart.scatter(self._x, self._y if sweep.numeric else None)
         self._radius = dot_radius(len(self._x), self.chart.plot, 13)
         if not sweep.numeric:
-            offsets, self._radius = swarm(self._places[:, 0], self.chart.plot.height - 16, 19)
+            offsets, self._radius = swarm(self._places[:, 0], self.chart.plot.height - 16, 18)
             self._places[:, 1] = self.chart.plot.y - offsets
 
     def ground(self) -> Marks:
@@ -46,19 +46,25 @@ class RowsPanel:
     def tints(self, place: float) -> Marks:
         """Each group's ground takes the colour of its commonest class."""
         sides = self.sweep.sides(self.track.at(place))
-        return [Shape(paths.rectangles(box), self._tint(sides[not left])) for box, left in self._stretches(place)]
+        return [
+            Shape(paths.rectangles(box), self._tint(sides[not left])) for box, left in self._stretches(place)
+        ]
 
     def means(self, place: float, parted: float) -> Marks:
         """One level line for all rows, which parts into a line for each group; and each row's error."""
         index, theme = self.track.at(place), self.pen.theme
         overall = self.sweep.stump.root.value
-        left, right = (float(self.chart.up(overall + (s.mean - overall) * parted)) for s in self.sweep.sides(index))
+        left, right = (
+            float(self.chart.up(overall + (s.mean - overall) * parted)) for s in self.sweep.sides(index)
+        )
         feet = np.where(self.sweep.scan.question(index).goes_left(self._x), left, right)
         sticks = paths.segments(self._places, np.column_stack([self._places[:, 0], feet]))
         levels = [(box, left if is_left else right) for box, is_left in self._stretches(place)]
         return [
-            Shape(sticks, stroke=theme.tint(theme.fit, 0.4), width=min(max(self._radius / 3, 1), 4)),
-            Shape(paths.join(paths.line(b.left, y, b.right, y) for b, y in levels), stroke=theme.fit, width=6),
+            Shape(sticks, stroke=theme.tint(theme.fit, 0.5), width=min(max(self._radius / 3, 1), 4)),
+            Shape(
+                paths.join(paths.line(b.left, y, b.right, y) for b, y in levels), stroke=theme.fit, width=6
+            ),
         ]
 
     def knife(self, place: float, lowered: float) -> Marks:
@@ -84,11 +90,17 @@ class RowsPanel:
         for side in sides:
             at_left = side.left == self._stretches(place)[0][1]
             answer, room = words.branch(question, side.left), strip.width / 2 - 26
-            text = f"{answer} · {words.rows(side.n)}"
-            text = text if pen.width(text) <= room else answer
+            facts = [answer, words.rows(side.n)]
+            if self.sweep.numeric:
+                facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
+            while len(facts) > 1 and pen.width(" · ".join(facts)) > room:
+                facts.pop()
+            text = " · ".join(facts)
             align: Align = "left" if at_left else "right"
             x = strip.left if at_left else strip.right
-            label = pen.text(text, x, strip.y, SMALL, pen.theme.quiet, align=align, room=room, on=self._tint(side))
+            label = pen.text(
+                text, x, strip.y, SMALL, pen.theme.quiet, align=align, room=room, on=self._tint(side)
+            )
             # A ground of its own keeps the words clear when the knife passes behind them.
             marks += [Shape(paths.rounded(label.box.inset(-7, -5), 8), self._tint(side)), label]
         return marks

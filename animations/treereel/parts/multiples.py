@@ -1,0 +1,79 @@
+"""Small multiples: a grid of charts on shared axes, each under its own heading."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from treereel.layout import paths
+from treereel.layout.box import Box
+from treereel.layout.marks import Marks, Shape
+from treereel.parts.axis import Axis
+from treereel.parts.chart import TICK_STRIP, Chart
+from treereel.parts.pen import BODY, FLOOR, Pen
+
+GAP, ROW_GAP, LINE = 40, 14, 30
+
+
+class Heading(NamedTuple):
+    name: str
+    note: str = ""  # beside the name if there is room, or else below it
+
+
+def multiples(
+    pen: Pen, box: Box, x: Axis, y: Axis | None, headings: Sequence[Heading], aspect: float = 2.0
+) -> tuple[Marks, list[Chart]]:
+    """The headings, grounds and axes, and the charts to draw in. `aspect` is the shape that suits a panel."""
+    count = len(headings)
+
+    def awkwardness(columns: int) -> float:
+        rows = math.ceil(count / columns)
+        return abs(math.log(box.width / columns / (box.height / rows) / aspect)) + 0.5 * (
+            rows * columns - count
+        )
+
+    columns = min(range(1, count + 1), key=awkwardness)
+    whole = Chart(pen, box, x, y)
+    bare_x, bare_y = replace(x, title=""), y and replace(y, title="")
+    rows = whole.plot._replace(top=box.top + 6).rows(*[1] * math.ceil(count / columns), gap=ROW_GAP)
+    cells = [cell for row in rows for cell in row.columns(*[1] * columns, gap=GAP)][:count]
+    size, lines = _heading_style(pen, headings, cells[0].width)
+    marks, charts = whole.titles(), []
+    for index, (cell, heading) in enumerate(zip(cells, headings, strict=True)):
+        strip, plot = cell.take_top(lines * LINE, gap=6)
+        lowest, leftmost = index + columns >= count, index % columns == 0
+        # A panel above a gap in the last row has room for its own ticks there.
+        around = plot.trim(left=-GAP / 2 + 4, right=-GAP / 2 + 4, bottom=-TICK_STRIP)
+        chart = Chart(pen, around, bare_x, bare_y, plot=plot, x_labels=lowest, y_labels=leftmost)
+        marks += [Shape(paths.rectangles(plot), pen.theme.panel), *chart.grid(), *chart.axes()]
+        marks += _heading(pen, strip, heading, size, lines)
+        charts.append(chart)
+    return marks, charts
+
+
+def _heading_style(pen: Pen, headings: Sequence[Heading], room: float) -> tuple[int, int]:
+    """The text's size, and its number of lines."""
+    for size in range(BODY if len(headings) <= 4 else 24, FLOOR - 1, -1):
+        if all(pen.width(name, size, True) + pen.width(note, size) + 16 <= room for name, note in headings):
+            return size, 1
+    return 24, 1 + any(note for _, note in headings)
+
+
+def _heading(pen: Pen, strip: Box, heading: Heading, size: int, lines: int) -> Marks:
+    y, quiet, room = strip.top + LINE / 2, pen.theme.quiet, strip.width
+    marks: Marks = [
+        pen.text(
+            heading.name,
+            strip.left,
+            y,
+            pen.fitting_size(heading.name, room, size, True),
+            bold=True,
+            align="left",
+            room=room,
+        )
+    ]
+    if heading.note and lines == 1:
+        marks.append(pen.text(heading.note, strip.right, y, size, quiet, align="right"))
+    elif heading.note:
+        marks.append(pen.text(heading.note, strip.left, y + LINE, FLOOR, quiet, align="left", room=room))
+    return marks

@@ -1,0 +1,73 @@
+"""The same staircase at several depths, side by side."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import DepthScore, Tree, depth_scores
+from treereel.errors import InputError
+from treereel.story import options as opt
+from treereel.story.facts import depth_facts, prediction_facts, tree_facts
+from treereel.story.story import Story
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+from treereel.style.numbers import Format
+
+MOST_PANELS = 12
+
+
+@dataclass(frozen=True)
+class Grid:
+    trees: list[Tree]
+    scores: list[DepthScore]
+    drawn: NDArray[np.intp]
+    query: NDArray[np.float64] | None
+    write: Format
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaircaseGrid(TreeVisual, Figure):
+    name = "staircase-grid"
+    summary = "A regression tree's staircase at each depth, on shared axes."
+    example = "--dataset ice-cream --depths 1,2,5 -o steps.svg"
+    default_dataset = "wave"
+    only_task = "regression"
+    without = ("max_depth",)
+
+    depths: opt.Depths = tuple(range(9))
+    query: opt.Query = ()
+
+    def story(self) -> Story[Grid]:
+        if len(self.depths) > MOST_PANELS:
+            raise InputError(f"--depths names {len(self.depths)} panels, but {MOST_PANELS} fit. Name fewer.")
+        study = self.study(axes=1, prefer=self.query)
+        tree, words = study.tree_to(self.depths), study.words
+        scores = depth_scores(tree, self.depths, study.test)
+        write = words.numbers.apart([max(score.train["mse"] for score in scores)])
+        row = study.query(self.query) if self.query else None
+        drawn = study.drawn(most=600 if len(scores) <= 4 else 300)
+        grid = Grid([tree.cut(depth) for depth in self.depths], scores, drawn, row, write)
+        caption = _caption(words, grid)
+        facts = {"tree": lambda: tree_facts(study.dataset, tree), "depths": depth_facts(scores)}
+        facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, tree, row)}
+        alt = words.say("alt", target=words.target, feature=words.feature(0), n=len(scores))
+        title = words.say("title" if scores[0].leaves < scores[-1].leaves else "title_one")
+        return self.tell(
+            study, grid, caption=caption, alt=words.sentences(alt, caption), facts=facts, title=title
+        )
+
+
+def _caption(words: Words, grid: Grid) -> str:
+    first, last = grid.scores[0], grid.scores[-1]
+    if first.leaves == last.leaves:
+        return words.say("one", n=last.leaves)
+    start, end = grid.write(first.train["mse"]), grid.write(last.train["mse"])
+    growth = words.say(
+        "more" if start != end else "more_same", first=first.leaves, n=last.leaves, start=start, end=end
+    )
+    if not last.test:
+        return growth
+    best = min(grid.scores, key=lambda score: score.test["mse"])
+    return words.sentences(growth, words.say("best", depth=words.depth(best.depth)))

@@ -1,0 +1,66 @@
+"""A whole tree, node by node."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Tree
+from treereel.story import options as opt
+from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.story import Story
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+
+ShowDepth = Annotated[
+    int | None, opt.Option(opt.depth_limit, "N|none", "Draw only this deep, and fold the rest into stubs.")
+]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    tree: Tree
+    show_depth: int | None
+    query: NDArray[np.float64] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeDiagram(TreeVisual, Figure):
+    name = "tree-diagram"
+    summary = "The tree with every node's question, rows and impurity."
+    example = "--data flats.csv --target price --max-depth none --show-depth 2 -o tree.svg"
+    default_dataset = "iris"
+
+    max_depth: opt.MaxDepth = 3
+    show_depth: ShowDepth = None
+    query: opt.Query = ()
+
+    def story(self) -> Story[Diagram]:
+        study = self.study()
+        tree, words = study.tree, study.words
+        row = study.query(self.query) if self.query else None
+        facts = {"tree": lambda: tree_facts(study.dataset, tree)}
+        facts |= {} if row is None else {"prediction": lambda: prediction_facts(study.dataset, tree, row)}
+        outline = _outline(words, tree)
+        caption = outline if row is None else _answer(words, tree, row)
+        alt = words.sentences(words.say("alt", target=words.target), outline)
+        if not tree.root.is_leaf:
+            alt = words.sentences(alt, words.say("root", question=words.question(tree.root.question)))
+        title = words.say("title", target=words.target)
+        diagram = Diagram(tree, self.show_depth, row)
+        return self.tell(study, diagram, caption=caption, alt=alt, facts=facts, title=title)
+
+
+def _outline(words: Words, tree: Tree) -> str:
+    rows = words.rows(tree.root.n)
+    if tree.root.is_leaf:
+        return words.say("lone_leaf", rows=rows, reason=words.stopped(tree.root))
+    return words.say("outline", rows=rows, n=tree.n_leaves, depth=tree.depth)
+
+
+def _answer(words: Words, tree: Tree, row: NDArray[np.float64]) -> str:
+    *asked, leaf = tree.path(row)
+    features = list(dict.fromkeys(node.question.feature for node in asked))[:4] or [0]
+    return words.say("answer", row=words.row(row, features), n=len(asked), outcome=words.outcome(leaf.value))

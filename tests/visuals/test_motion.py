@@ -1,0 +1,82 @@
+"""The fast renderer draws what Manim's own does, in mid-motion too."""
+
+import numpy as np
+import pytest
+
+from pictures import story_of
+from treereel.parts.page import Page
+from treereel.scenes.studio.ambient import own_settings
+from treereel.scenes.studio.performance import perform, scene_of
+from treereel.scenes.studio.renderer import FastRenderer
+from treereel.scenes.studio.story_scene import camera_for
+from treereel.visuals import NAMES, visual_named
+
+ANIMATIONS = [name for name in NAMES if visual_named(name).kind == "animation"]
+
+
+class Reel:
+    def __init__(self):
+        self.frames = []
+
+    def add(self, pixels, changed, count):
+        self.frames += [pixels.copy()] * count
+
+    def end_step(self):
+        pass
+
+
+def stock_frames(make_scene, page):
+    from manim import tempconfig
+    from manim.renderer.cairo_renderer import CairoRenderer
+
+    reel = Reel()
+
+    class Recording(CairoRenderer):
+        def add_frame(self, frame, num_frames=1):
+            reel.add(frame, [], num_frames)
+
+    with (
+        own_settings(page.story.fps),
+        tempconfig({"disable_caching": True, "progress_bar": "none", "verbosity": "ERROR"}),
+    ):
+        make_scene(Recording(camera_class=lambda: camera_for(page))).render()
+    return reel.frames
+
+
+def assert_alike(fast, stock):
+    assert len(fast) == len(stock)
+    for ours, theirs in zip(fast, stock, strict=True):
+        difference = np.abs(ours.astype(np.int16) - theirs).max(axis=2)
+        # Edges may be shaded a little differently; a stale or missing mark would differ by far more.
+        assert difference.max() <= 64
+        assert (difference > 12).mean() < 0.002
+
+
+@pytest.mark.parametrize("name", ANIMATIONS)
+def test_frames_match_the_stock_renderer(name):
+    story, reel = story_of(name, size="480x270", fps=6, speed=2), Reel()
+    perform(story, [reel])
+    page = Page(story)
+    assert_alike(
+        reel.frames, stock_frames(lambda renderer: scene_of(story)(story, page, renderer=renderer), page)
+    )
+    assert len(reel.frames) == story.steps[-1].end
+    assert all((reel.frames[step.start] != reel.frames[step.end - 1]).any() for step in story.steps[1:])
+
+
+def test_manims_own_mobjects_and_animations_work_too():
+    from manim import BLUE, RED, Circle, Create, FadeOut, Scene, Square, Transform
+
+    class Plain(Scene):
+        def construct(self):
+            square = Square(300, color=BLUE, stroke_width=900).move_to((500, -500, 0))
+            circle = Circle(200, color=RED, fill_opacity=1).move_to((1200, -400, 0))
+            self.play(Create(square))
+            self.play(Transform(square, circle))
+            self.play(FadeOut(square))
+            self.wait(1)
+
+    page, reel = Page(story_of("staircase", size="480x270", fps=4)), Reel()
+    with own_settings(4):
+        Plain(renderer=FastRenderer(camera_for(page), [reel])).construct()
+    assert_alike(reel.frames, stock_frames(lambda renderer: Plain(renderer=renderer), page))
