@@ -98,10 +98,8 @@ class Axis:
         needed = min(max(map(pen.width, self.names)), 80) + 23 if across else SMALL + 7
         stride = math.ceil(needed / band)
         room = band * stride - 23 if across else LONGEST_NAME
-        return [
-            Tick(float(self.scale.at(index)), pen.shorten(self.names[index], room))
-            for index in range(0, len(self.names), stride)
-        ]
+        names = pen.shorten_apart(self.names, room)
+        return [Tick(float(self.scale.at(index)), names[index]) for index in range(0, len(names), stride)]
 
     def _lane_ticks(self, words: Words) -> list[Tick]:
         scale = self.scale

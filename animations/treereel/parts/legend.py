@@ -39,7 +39,7 @@ def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple
         *((FLOOR, room) for room in (420, 280, 190, 130, 90)),
     ]
     for attempt, (size, room) in enumerate(rooms):
-        texts = [pen.shorten(key.text, min(room, box.width - 60), size) for key in keys]
+        texts = pen.shorten_apart([key.text for key in keys], min(room, box.width - 60), size)
         places = _flow([key.lead + pen.width(text, size) for key, text in zip(keys, texts, strict=True)], box)
         rows = places[-1][1] + 1 if places else 0
         if rows <= (most_rows if attempt else 1):

@@ -37,7 +37,7 @@ class Detail:
 
     @property
     def line(self) -> float:
-        return self.note_size + 6
+        return self.note_size + 5
 
     @property
     def margin(self) -> float:

@@ -1,5 +1,6 @@
 """Measured text and the plain shapes that every part is made from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -12,7 +13,7 @@ from treereel.story.words import Words
 from treereel.style.colours import readable
 from treereel.style.theme import Theme
 from treereel.style.typeface import Typeface
-from treereel.style.wrapping import shorten, wrap
+from treereel.style.wrapping import shorten, shorten_apart, wrap
 
 FLOOR, SMALL, BODY, LARGE = 22, 24, 28, 32  # text sizes; nothing is ever set below FLOOR
 LEADING = 1.3
@@ -30,6 +31,10 @@ class Pen:
 
     def shorten(self, text: str, room: float, size: float = SMALL, bold: bool = False) -> str:
         return shorten(text, room + 0.01, partial(self.width, size=size, bold=bold))
+
+    def shorten_apart(self, texts: Sequence[str], room: float, size: float = SMALL) -> list[str]:
+        """For a set of names that a reader must be able to tell from each other."""
+        return shorten_apart(texts, room + 0.01, partial(self.width, size=size))
 
     def wrap(
         self, text: str, room: float, size: float = SMALL, bold: bool = False, most_lines: int | None = None

@@ -18,8 +18,9 @@ POSTER = (Detail(34, 520, statistics=True, reasons=False, note_size=28),)  # for
 BARE = tuple(Detail(FLOOR, room, rows=False) for room in (300, 190, 125))
 
 SIDE_GAP = 14
-LEAST_DROP, MOST_DROP = 50, 150  # between levels of cards; the least holds a yes or no
+LEAST_DROP, MOST_DROP = 46, 150  # between levels of cards; the least holds a yes or no
 LEAST_BONE, MOST_BONE = 9, 90  # between levels of a skeleton
+MOST_PUSHED = 70  # a card any further from its subtree would tangle the branches
 MOST_CARDS, MOST_NODES, MOST_LEVELS = 255, 2500, 30
 
 
@@ -90,19 +91,22 @@ class TreePlanner:
     def _as_skeleton(self, box: Box) -> TreePlan:
         box = box.trim(bottom=12)  # for the last leaves' markers
         cards: dict[int, NodeCard] = {}
-        carded = 0
+        carded, centres = 0, evenly(self.tree, box.width)
         for row in self.levels[:-1]:
             fitting = (self._cards(row, detail) for detail in BARE)
             more = next((c for c in fitting if sum(x.width + SIDE_GAP for x in c.values()) <= box.width), {})
             bones = (len(self.levels) - carded - 2) * max(LEAST_BONE, 0.4 * box.height / len(self.levels))
             if not more or sum(self._heights(cards | more)) + (carded + 1) * LEAST_DROP + bones > box.height:
                 break
+            wanted = [centres[node.id] for node in row]
+            pushed = spaced(wanted, [more[node.id].width + SIDE_GAP for node in row], 0, box.width)
+            if max(abs(a - b) for a, b in zip(wanted, pushed, strict=True)) > MOST_PUSHED:
+                break
             cards, carded = cards | more, carded + 1
         heights = self._heights(cards)
         free, drops = box.height - sum(heights), max(len(heights) - 1, 1)
         drop = max(min(free / drops, MOST_BONE), LEAST_DROP)
         bone = min((free - drop * carded) / max(drops - carded, 1), MOST_BONE)
-        centres = evenly(self.tree, box.width)
         boxes, top = {}, box.top
         for depth, row in enumerate(self.levels):
             xs = [box.left + centres[node.id] for node in row]

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from os.path import commonprefix
 
 Measure = Callable[[str], float]
 _JAPANESE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
@@ -30,6 +31,17 @@ def shorten(text: str, width: float, measure: Measure) -> str:
         return text[: count - tail].rstrip() + "…" + text[len(text) - tail :].lstrip()
 
     return keeping(bisect_right(range(1, len(text)), width, key=lambda count: measure(keeping(count))))
+
+
+def shorten_apart(texts: Sequence[str], width: float, measure: Measure) -> list[str]:
+    """Names that would look alike once cut short lose what they have in common instead."""
+    short = [shorten(text, width, measure) for text in texts]
+    if len(set(short)) == len(set(texts)):
+        return short
+    start = len(re.sub(r"[0-9A-Za-zЀ-ӿ]{1,3}$", "", commonprefix(texts)))  # not through a short word
+    end = len(commonprefix([text[start:][::-1] for text in texts]))
+    cores = ("…" * (start > 0) + text[start : len(text) - end] + "…" * (end > 0) for text in texts)
+    return [shorten(core, width, measure) for core in cores]
 
 
 def wrap(text: str, width: float, measure: Measure, most_lines: int | None = None) -> list[str]:
