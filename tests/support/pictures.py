@@ -13,6 +13,19 @@ from treereel.visuals import visual_named
 FLOOR = 22
 
 
+class Reel:
+    """A film that keeps the raw frames."""
+
+    def __init__(self):
+        self.frames = []
+
+    def add(self, pixels, changed, count):
+        self.frames += [pixels.copy()] * count
+
+    def end_step(self):
+        pass
+
+
 def story_of(name, **options):
     return visual_named(name)(**options).story()
 

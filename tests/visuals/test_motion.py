@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pictures import story_of
+from pictures import Reel, story_of
 from treereel.parts.page import Page
 from treereel.scenes.studio.ambient import own_settings
 from treereel.scenes.studio.performance import perform, scene_of
@@ -12,17 +12,6 @@ from treereel.scenes.studio.story_scene import camera_for
 from treereel.visuals import NAMES, visual_named
 
 ANIMATIONS = [name for name in NAMES if visual_named(name).kind == "animation"]
-
-
-class Reel:
-    def __init__(self):
-        self.frames = []
-
-    def add(self, pixels, changed, count):
-        self.frames += [pixels.copy()] * count
-
-    def end_step(self):
-        pass
 
 
 def stock_frames(make_scene, page):

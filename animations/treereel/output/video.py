@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 from types import TracebackType
 from typing import Any, ClassVar, Self
@@ -15,7 +16,7 @@ from treereel.output.backlog import Backlog
 from treereel.output.yuv import YuvPicture
 
 BT709, LIMITED_RANGE = 1, 1  # FFmpeg's codes
-BACKLOG_BYTES = 100_000_000
+BACKLOG = 12  # frames that may wait for the encoder
 
 
 class Video:
@@ -40,11 +41,10 @@ class Video:
         encoder.colorspace = encoder.color_primaries = encoder.color_trc = BT709
         encoder.color_range = LIMITED_RANGE
         self._picture = YuvPicture(*size)
-        self._backlog = Backlog(BACKLOG_BYTES // self._picture.planes.size)
-        self._planes, self._count = (
-            self._picture.planes.copy(),
-            0,
-        )  # the picture on show, and its frames so far
+        self._backlog = Backlog(BACKLOG)
+        # Buffers take turns: fresh memory for each frame would cost more than the copy into it.
+        self._buffers = cycle([np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2)])
+        self._planes, self._count = next(self._buffers), 0  # the picture on show, and its frames so far
         self._begun = False
         self._encoded = 0
 
@@ -65,7 +65,8 @@ class Video:
     def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
         if self._picture.update(pixels, changed):
             self._hand_over(ends_step=False)
-            self._planes = self._picture.planes.copy()
+            self._planes = next(self._buffers)
+            self._planes[:] = self._picture.planes
         self._count += count
 
     def end_step(self) -> None:
@@ -119,10 +120,11 @@ class Mp4(Video):
     container_options: ClassVar = {"movflags": "+faststart"}
     # One reference frame, no reordering and no weighting keep a packet free of any other history.
     codec_options: ClassVar = {
-        "preset": "veryfast",
+        "preset": "ultrafast",
         "tune": "zerolatency",
         "forced-idr": "1",
-        "x264-params": "qp=23:ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0:cpu-independent=1",
+        "x264-params": "qp=23:cabac=1:8x8dct=1:cpu-independent=1:"
+        "ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0",
     }
     ROUND = 16  # x264 gives the frame number four bits at these settings
 

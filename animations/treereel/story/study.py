@@ -110,7 +110,12 @@ class Study:
     def narrowed(self, features: list[int]) -> "Study":
         """The same rows with only some of the features."""
         columns = tuple(self.dataset.features[index] for index in features)
-        dataset = replace(self.dataset, x=self.dataset.x[:, features], features=columns, truth=None)
+        unused = self.dataset.unused + tuple(
+            name for at, name in enumerate(self._names) if at not in features
+        )
+        dataset = replace(
+            self.dataset, x=self.dataset.x[:, features], features=columns, unused=unused, truth=None
+        )
         test = None if self.test is None else self.test.select(features)
         words = replace(self.words, table=dataset)
         return replace(self, dataset=dataset, train=self.train.select(features), test=test, words=words)

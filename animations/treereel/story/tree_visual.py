@@ -1,6 +1,6 @@
 """The options of every visual that fits a tree to a table, and the way from them to a study."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar
 
 import numpy as np
@@ -124,6 +124,11 @@ class TreeVisual(Visual):
         )
 
     def _rules(self, dataset: Dataset) -> Rules:
+        for rule in fields(Rules) if self.model is not None else ():
+            if getattr(self, rule.name) != getattr(type(self), rule.name):
+                raise InputError(
+                    f"A fitted model is drawn as it is, so {rule.name} has no effect. Leave it out."
+                )
         if self._task_of_criterion() not in (None, dataset.task):
             fitting = "gini or entropy" if dataset.classes else "squared_error"
             raise InputError(

@@ -38,8 +38,9 @@ def shorten_apart(texts: Sequence[str], width: float, measure: Measure) -> list[
     short = [shorten(text, width, measure) for text in texts]
     if len(set(short)) == len(set(texts)):
         return short
-    start = len(re.sub(r"[0-9A-Za-zЀ-ӿ]{1,3}$", "", commonprefix(texts)))  # not through a short word
-    end = len(commonprefix([text[start:][::-1] for text in texts]))
+    # A short word or number at the end of the common start is kept whole.
+    start = len(re.sub(r"[0-9A-Za-zЀ-ӿ]{1,3}$", "", commonprefix(texts)))  # noqa: RUF071 (not paths)
+    end = len(commonprefix([text[start:][::-1] for text in texts]))  # noqa: RUF071
     cores = ("…" * (start > 0) + text[start : len(text) - end] + "…" * (end > 0) for text in texts)
     return [shorten(core, width, measure) for core in cores]
 

@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
+from treereel.scenes.studio.deferred import unused_libraries_deferred
+
 _PLAIN_SESSION = {
     "renderer": "cairo",
     "format": "auto",
@@ -28,8 +30,9 @@ def import_manim() -> None:
     before = [(logger.level, logger.handlers[:]) for logger in loggers]
     read, ConfigParser.read = ConfigParser.read, lambda *_: []  # type: ignore[method-assign]
     try:
-        from manim._config import config
-        from manim._config.utils import config_file_paths, make_config_parser
+        with unused_libraries_deferred():
+            from manim._config import config
+            from manim._config.utils import config_file_paths, make_config_parser
     finally:
         ConfigParser.read = read  # type: ignore[method-assign]
     if any(path.is_file() for path in config_file_paths()[1:]):

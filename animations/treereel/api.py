@@ -1,0 +1,81 @@
+"""The Python interface. The command imports this module too, so everything heavy is imported on use."""
+
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from treereel.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from treereel.story.story import Story
+    from treereel.story.visual import Visual
+
+
+def render(visual: "str | Visual", /, **options: Any) -> "Picture":
+    """Fit the tree and work out the story. Nothing is drawn until the picture is saved or shown.
+
+    `visual` is a name from `render list`, with the command's options as keywords (`max_depth=3`), or an
+    instance of a visual's class, whose options a type checker knows.
+    """
+    import logging
+    from dataclasses import replace
+
+    from treereel.visuals import visual_named
+
+    kind = visual_named(visual) if isinstance(visual, str) else type(visual)
+    for name in options.keys() - kind.options().keys():
+        raise InputError(f"{kind.name} has no option '{name}'. {suggest(name, kind.options())}")
+    story = (kind(**options) if isinstance(visual, str) else replace(visual, **options)).story()
+    for notice in story.notices:
+        logging.getLogger("treereel").warning(notice)
+    return Picture(story)
+
+
+class Picture:
+    """An animation or a figure. In Jupyter it shows itself."""
+
+    def __init__(self, story: "Story[Any]") -> None:
+        self._story = story
+
+    def __repr__(self) -> str:
+        return f"<treereel {self._story.visual}: {self._story.title}>"
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        """The numbers and sentences in the picture, as the .json output holds them."""
+        return self._story.facts()
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Whatever was guessed or left out."""
+        return self._story.notices
+
+    def save(
+        self, path: str | os.PathLike[str], *more: str | os.PathLike[str], step: int | None = None
+    ) -> list[Path]:
+        """Write each file in the format that its extension names. `step` picks a still's step, from 1."""
+        from treereel.output.saving import save
+
+        return save(self._story, [Path(one) for one in (path, *more)], step)
+
+    def _repr_mimebundle_(self, **_: Any) -> Mapping[str, str]:
+        return self._inline
+
+    @cached_property
+    def _inline(self) -> dict[str, str]:
+        from base64 import b64encode
+        from html import escape
+        from tempfile import TemporaryDirectory
+
+        with TemporaryDirectory() as folder:
+            (file,) = self.save(Path(folder, "inline.mp4" if self._story.steps else "inline.png"))
+            encoded = b64encode(file.read_bytes()).decode()
+        if not self._story.steps:
+            return {"image/png": encoded, "text/plain": self._story.alt}
+        video = f'<video controls style="max-width:100%" aria-label="{escape(self._story.alt)}" '
+        return {
+            "text/html": f'{video}src="data:video/mp4;base64,{encoded}"></video>',
+            "text/plain": self._story.alt,
+        }

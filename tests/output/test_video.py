@@ -1,0 +1,79 @@
+"""Real videos, decoded."""
+
+import av
+import numpy as np
+import pytest
+from pictures import Reel, story_of
+
+from treereel.layout.frame import Patch
+from treereel.output.saving import save
+from treereel.output.yuv import YuvPicture
+from treereel.scenes.studio.performance import perform
+
+
+@pytest.fixture(scope="module")
+def filmed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("video")
+    (folder / "green.toml").write_text('background = "#2E9E5B"')
+    story, reel = story_of("partition-growth", size="480x270", fps=20, theme=folder / "green.toml"), Reel()
+    perform(story, [reel])
+    save(story, [folder / "a:b.mp4", folder / "a:b.webm"])
+    return story, reel.frames, folder
+
+
+def decoded(path):
+    with av.open(f"file:{path}") as file:
+        stream = file.streams.video[0]
+        return stream.codec_context, [(frame.time, frame.to_ndarray()) for frame in file.decode(stream)]
+
+
+def as_yuv(pixels):
+    picture = YuvPicture(pixels.shape[1], pixels.shape[0])
+    picture.update(pixels, [Patch(0, 0, pixels.shape[1], pixels.shape[0])])
+    return picture.planes
+
+
+@pytest.mark.parametrize(("format", "codec"), [("mp4", "h264"), ("webm", "vp9")])
+def test_every_frame_is_there_on_time_and_close_to_the_drawing(filmed, format, codec):
+    story, drawn, folder = filmed
+    context, frames = decoded(folder / f"a:b.{format}")
+    assert (context.name, context.pix_fmt, context.colorspace, context.color_range) == (
+        codec,
+        "yuv420p",
+        1,
+        1,
+    )
+    assert [time for time, _ in frames] == pytest.approx(np.arange(story.steps[-1].end) / 20, abs=1e-3)
+    for (_, planes), pixels in list(zip(frames, drawn, strict=True))[::3]:
+        error = np.mean((planes.astype(float) - as_yuv(pixels)) ** 2)
+        assert 10 * np.log10(255**2 / error) >= 40
+
+
+def test_holds_are_perfectly_still_and_the_index_comes_first(filmed):
+    story, _, folder = filmed
+    _, frames = decoded(folder / "a:b.mp4")
+    for step in story.steps:
+        assert all(
+            (planes == frames[step.end - 1][1]).all() for _, planes in frames[step.end - 16 : step.end]
+        )
+    data = (folder / "a:b.mp4").read_bytes()
+    assert data.index(b"moov") < data.index(b"mdat")
+
+
+def test_reused_packets_keep_the_frame_numbers_in_order(filmed):
+    """A strict decoder rejects a gap. The number follows the slice's first three fields, which are fixed."""
+    with av.open(f"file:{filmed[2]}/a:b.mp4") as file:
+        since_key = 0
+        for packet in (packet for packet in file.demux(video=0) if packet.size):
+            since_key = 0 if packet.is_keyframe else since_key + 1
+            if since_key:
+                bits = f"{int.from_bytes(bytes(packet)[5:7]):016b}"
+                assert (bits[:7], int(bits[7:11], 2)) == ("1001101", since_key % 16)
+
+
+def test_conversion_agrees_with_ffmpegs_bt709():
+    colours = np.random.RandomState(0).randint(0, 256, (8, 8, 4)).astype(np.uint8) | np.uint8([0, 0, 0, 255])
+    pixels = colours.repeat(16, axis=0).repeat(16, axis=1)
+    frame = av.VideoFrame.from_ndarray(as_yuv(pixels), "yuv420p")
+    back = frame.reformat(format="rgb24", src_colorspace="ITU709", dst_colorspace="ITU709").to_ndarray()
+    assert np.abs(back[8::16, 8::16].astype(int) - colours[..., :3]).max() <= 3

@@ -1,0 +1,137 @@
+"""The command, as a user runs it."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from treereel.cli.commands import run
+from treereel.visuals import NAMES
+
+RENDER = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
+SMALL = ["--size", "480x270", "--fps", "5"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "flats.csv").write_text("area,class\n40,cheap\n60,cheap\n80,dear\n100,dear\n")
+    return tmp_path
+
+
+def files(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*"))
+
+
+def test_list_names_every_visual(capsys):
+    assert run(["list", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert [entry["name"] for entry in listed] == list(NAMES)
+    assert all(entry["kind"] in ("animation", "figure") and entry["summary"] for entry in listed)
+
+
+def test_help_shows_defaults_an_example_and_only_options_in_use(capsys):
+    assert run(["staircase", "--help"]) == 0
+    shown = " ".join(capsys.readouterr().out.split())
+    assert "[default: 0-8]" in shown
+    assert "Example: render staircase --data" in shown
+    assert "--max-depth" not in shown
+
+
+def test_paths_go_to_standard_output_and_notices_to_standard_error(capsys, folder):
+    assert run(["threshold-sweep", "--dataset", "iris", "-o", "new/a.json", "-o", "new/a.vtt"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out.split() == ["new/a.json", "new/a.vtt"]
+    assert "choose with --feature" in printed.err
+    assert (folder / "new/a.vtt").read_text().startswith("WEBVTT\n\n1\n00:00:00.000 --> 00:00:0")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("treshold-sweep", "Did you mean 'threshold-sweep'"),
+        ("threshold-sweep --datset iris", "--dataset"),
+        ("threshold-sweep --data none.csv --target a", "none.csv"),
+        ("threshold-sweep --data flats.csv --target clas", "Did you mean 'class'"),
+        ("threshold-sweep --data flats.csv", "--target"),
+        ("threshold-sweep --size 853x480", "854x480"),
+        ("threshold-sweep --size 9000x9000", "4096"),
+        ("threshold-sweep --fps 1000", "1 to 120"),
+        ("threshold-sweep -o new/a.avi", ".mp4"),
+        ("threshold-sweep -o new/a.png --step 99", "from 1 to"),
+        ("threshold-sweep --title \U0001f333 -o new/deep/a.mp4", "--font"),
+        ("threshold-sweep --font flats.csv", "not a font"),
+        ("threshold-sweep --theme none.toml", "none.toml"),
+        ("threshold-sweep --criterion squared_error", "gini or entropy"),
+        ("threshold-sweep -o flats.csv/a.mp4", "Cannot write"),
+        ("tree-diagram -o a.mp4", "does not move"),
+        ("tree-diagram --query petal_lenght=2", "petal_length"),
+        ("staircase --data flats.csv --target class", "numeric target"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause_and_writes_nothing(arguments, cause, capsys, folder):
+    assert run(arguments.split()) == 2
+    printed = capsys.readouterr()
+    assert cause in printed.err
+    assert len(printed.err.splitlines()) <= 2
+    assert (printed.out, files(folder)) == ("", ["flats.csv"])
+
+
+def test_an_output_never_replaces_an_input(folder, capsys):
+    (folder / "link.svg").symlink_to("flats.csv")
+    assert run(["tree-diagram", "--data", "flats.csv", "--target", "class", "-o", "link.svg"]) == 2
+    assert "is an input" in capsys.readouterr().err
+    assert (folder / "flats.csv").read_text().startswith("area")
+
+
+@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_leaves_the_earlier_file_whole_and_no_litter(interruption, folder):
+    (folder / "a.mp4").write_text("earlier")
+    process = subprocess.Popen([*RENDER, "staircase", "--fps", "120", "-o", "a.mp4"], stderr=subprocess.PIPE)
+    while not any(draft.stat().st_size for draft in folder.glob(".*.part")):
+        assert process.poll() is None
+        time.sleep(0.02)
+    process.send_signal(interruption)
+    assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == 130
+    assert (files(folder), (folder / "a.mp4").read_text()) == (["a.mp4", "flats.csv"], "earlier")
+
+
+def test_bytes_repeat_whatever_the_cores_and_the_settings_files(folder):
+    names = ["a.mp4", "a.webm", "a.png", "a.svg", "a.pdf"]
+    command = [*RENDER, "partition-growth", *SMALL, *(f"-o{name}" for name in names)]
+    subprocess.run(command, check=True)
+    first = [(folder / name).read_bytes() for name in names]
+    (folder / "matplotlibrc").write_text("font.size: 30\nsavefig.transparent: True\n")
+    (folder / "manim.cfg").write_text("this is [not a settings file")
+    one_core = getattr(os, "sched_setaffinity", None) and (
+        lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    )
+    subprocess.run(command, check=True, preexec_fn=one_core)
+    assert [(folder / name).read_bytes() for name in names] == first
+    assert files(folder) == sorted([*names, "flats.csv", "manim.cfg", "matplotlibrc"])
+
+
+def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not():
+    ours, theirs = pty.openpty()
+    subprocess.run([*RENDER, "threshold-sweep", *SMALL, "--speed", "20"], stderr=theirs, check=True)
+    assert b"100%" in os.read(ours, 100_000)
+    assert not subprocess.run([*RENDER, "threshold-sweep", *SMALL], capture_output=True, check=True).stderr
+
+
+def test_help_lists_and_facts_import_no_drawing_library():
+    script = """
+import sys
+from treereel.cli.commands import run
+from treereel.visuals import NAMES
+for arguments in (["--help"], ["list"], *([name, "-o", "a.json"] for name in NAMES)):
+    assert run(arguments) == 0
+assert not {"manim", "matplotlib", "av", "cairo"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
