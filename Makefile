@@ -13,6 +13,7 @@ $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --upgrade pip
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --compile --editable . --group dev
+	$(BIN)/python -m compileall -q animations
 	@touch $@
 
 demo: $(READY)
@@ -26,6 +27,13 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+bench: $(READY)
+	$(BIN)/python benchmarks/bench.py $(BENCH)
+
+gallery: $(READY)
+	$(BIN)/render build --file assets/gallery/render.toml
+	$(BIN)/python scripts/gallery_page.py
 
 # Record the versions now in .venv as the pinned ones.
 pins:

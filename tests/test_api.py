@@ -9,12 +9,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from pictures import sheets_of, story_of, texts
 from sklearn.datasets import load_iris
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treereel
+from pictures import sheets_of, story_of, texts
 from treereel.visuals.tree_diagram import TreeDiagram
 
 TABLE = {"area": [40, 60, 80, 100], "price": [60.5, 70, 110, 130]}

@@ -6,10 +6,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from awkward import HOSTILE
-from pictures import sheets_of, story_of
 from PIL import Image
 
+from awkward import HOSTILE
+from pictures import sheets_of, story_of
 from treereel.figures.painter import to_pixels
 from treereel.output.saving import save
 from treereel.output.texts import captions_vtt, facts_json

@@ -3,8 +3,8 @@
 import av
 import numpy as np
 import pytest
-from pictures import Reel, story_of
 
+from pictures import Reel, story_of
 from treereel.layout.frame import Patch
 from treereel.output.saving import save
 from treereel.output.yuv import YuvPicture

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+
 from awkward import options_for
 from pictures import sheets_of, story_of, texts
-
 from treereel.errors import InputError
 from treereel.layout.box import Box
 from treereel.parts.chart import Chart

@@ -1,0 +1,127 @@
+"""Measurements that need to be inside a process: python probes.py NAME [arguments]."""
+
+import csv
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+
+def _fastest(work: Callable[[], object], repeats: int) -> float:
+    spans = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        spans.append(time.perf_counter() - start)
+    return min(spans)
+
+
+def _write(name: str, columns: dict[str, Iterable[Any]]) -> None:
+    with Path(name).open("w", newline="") as file:
+        csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
+
+
+def _random_rows(count: int, features: int, seed: int) -> tuple[Any, Any]:
+    random = np.random.RandomState(seed)
+    x = random.randn(count, features).round(4)
+    return x, np.sin(2 * x[:, 0]) + x[:, 1] * (x[:, 2] > 0) + 0.5 * random.randn(count)
+
+
+def tables(seed: str) -> Sequence[float]:
+    """California; 100,000 rows of five features; and a table with text and blanks, drawn from the seed."""
+    from sklearn.datasets import fetch_california_housing
+
+    houses = fetch_california_housing()
+    _write(
+        "california.csv",
+        {**dict(zip(houses.feature_names, houses.data.T, strict=True)), "MedHouseVal": houses.target},
+    )
+    for name, count in (("large", 100_000), ("unseen", 2_000)):
+        x, y = _random_rows(count, 5, int(seed))
+        columns: dict[str, Any] = {f"measure {index}": values for index, values in enumerate(x.T)}
+        if name == "unseen":
+            columns["measure 0"] = np.where(x[:, 4] > 1.3, "", x[:, 0].astype(str))
+            columns["measure 2"] = np.array(["north", "east", "south", "west"])[
+                np.digitize(x[:, 2], [-1, 0, 1])
+            ]
+        classes = np.array(["low", "middle", "high"])[np.digitize(y, [-0.5, 0.5])]
+        _write(f"{name}-regression.csv", {**columns, "y": y.round(3)})
+        _write(f"{name}-classification.csv", {**columns, "y": classes})
+    return []
+
+
+def floor(name: str) -> Sequence[float]:
+    """Seconds of imports plus encoding, and the share of frames that move."""
+    start = time.perf_counter()
+    from treereel import render
+    from treereel.output.video import Mp4
+    from treereel.scenes.studio.performance import perform
+
+    imports = time.perf_counter() - start
+    story, moved = render(name)._story, []
+
+    class Watched(Mp4):
+        def _show(self, planes: Any, count: int, key: bool) -> None:
+            start = time.thread_time()
+            super()._show(planes, count, key)
+            moved.append(time.thread_time() - start)
+
+    with Watched(Path("floor.mp4"), story.look.size, story.fps) as film:
+        perform(story, [film])
+    return imports + sum(moved), len(moved) / story.steps[-1].end
+
+
+def quality(name: str, video: str) -> Sequence[float]:
+    """PSNR of the video against the raw frames: in its own planes, then in RGB."""
+    import av
+
+    from treereel import render
+    from treereel.scenes.studio.performance import perform
+
+    errors = []
+    with av.open(video) as file:
+        frames = file.decode(video=0)
+
+        class Judge:
+            def add(self, pixels: Any, changed: object, count: int) -> None:
+                raw = av.VideoFrame.from_ndarray(pixels, "rgba").reformat(
+                    format="yuv420p", dst_colorspace="ITU709"
+                )
+                shown = [next(frames) for _ in range(count)][-1]
+                rgb = shown.reformat(
+                    format="rgb24", src_colorspace="ITU709", interpolation=ACCURATE
+                ).to_ndarray()
+                pairs = (raw.to_ndarray(), shown.to_ndarray()), (pixels[..., :3], rgb)
+                errors.extend([[np.mean(np.square(a.astype(np.float32) - b)) for a, b in pairs]] * count)
+
+            def end_step(self) -> None:
+                pass
+
+        perform(render(name)._story, [Judge()])
+    return list(10 * np.log10(255**2 / np.mean(errors, axis=0)))
+
+
+ACCURATE = 0x2 | 0x2000 | 0x40000  # FFmpeg's bilinear chroma at full width, rounded exactly
+
+
+def fits() -> Sequence[float]:
+    """An unlimited tree on California, ours and scikit-learn's; then depth 8 on 10,000 to 1,000,000 rows."""
+    from sklearn.tree import DecisionTreeRegressor
+
+    from treereel.cart import Rules, Samples, fit
+
+    def ours(x: Any, y: Any, depth: int | None, repeats: int) -> float:
+        samples = Samples(x, y, 0, (False,) * x.shape[1])
+        return _fastest(lambda: fit(samples, Rules("squared_error", depth)), repeats)
+
+    table = np.loadtxt("california.csv", delimiter=",", skiprows=1)
+    x, y = table[:, :-1], table[:, -1]
+    california = [ours(x, y, None, 5), _fastest(lambda: DecisionTreeRegressor().fit(x, y), 5)]
+    return california + [ours(*_random_rows(10**power, 10, 0), 8, 7 - power) for power in (4, 5, 6)]
+
+
+if __name__ == "__main__":
+    print(*globals()[sys.argv[1]](*sys.argv[2:]))

@@ -1,0 +1,57 @@
+"""Whole-process measurements, and the tables that report them."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).parent.resolve()
+RENDER = Path(sys.executable).with_name("render")
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def measure(*command: object, repeats: int = 1, before: Callable[[], object] = tuple) -> Run:
+    """The fastest of several runs, since other work on the machine only ever adds time."""
+    runs = []
+    for _ in range(repeats):
+        before()
+        with Path("output.log").open("w+") as output, Path("errors.log").open("w+") as errors:
+            start = time.perf_counter()
+            process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"{command} failed:\n{Path('errors.log').read_text()}")
+        megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        runs.append(Run(seconds, megabytes, Path("output.log").read_text()))
+    return min(runs)
+
+
+def probe(name: str, *arguments: object) -> list[float]:
+    """The numbers that a function in probes.py gives, from a process of its own."""
+    return [
+        float(word) for word in measure(sys.executable, HERE / "probes.py", name, *arguments).output.split()
+    ]
+
+
+def heading(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    row(*["---"] * len(columns))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def times(ratios: Sequence[float]) -> list[str]:
+    return [f"{ratio:.2f}×" if ratio < 3 else f"{ratio:.1f}×" for ratio in ratios]

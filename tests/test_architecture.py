@@ -1,0 +1,49 @@
+"""Imports run one way, and each heavy library stays in its own corner."""
+
+import ast
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "animations" / "treereel"
+# A package may import those before it.
+ORDER = (
+    "version errors cart data layout style story visuals parts figures scenes output project api cli".split()
+)  # noqa: SIM905
+HOMES = {
+    "manim": {"scenes"},
+    "cairo": {"scenes"},
+    "matplotlib": {"figures"},
+    "av": {"output"},
+    "click": {"cli"},
+    "sklearn": {"data"},
+    "pandas": set(),
+    "polars": set(),
+    "pickle": set(),
+    "joblib": set(),
+}
+
+
+def imports_of(package):
+    for path in [*PACKAGE.glob(f"{package}.py"), *PACKAGE.glob(f"{package}/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((path, alias.name.split(".")) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                assert not node.level, f"{path} has a relative import"
+                yield from ((path, [*node.module.split("."), alias.name]) for alias in node.names)
+
+
+def test_every_package_has_its_place():
+    found = {
+        path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()
+    }
+    assert found == {*ORDER, "__init__"}
+
+
+@pytest.mark.parametrize("package", ORDER)
+def test_imports_run_one_way(package):
+    allowed = ORDER[: ORDER.index(package) + 1]
+    for path, (library, *inside) in imports_of(package):
+        assert library != "treereel" or inside[0] in allowed, f"{path} imports {inside[0]}"
+        assert package in HOMES.get(library, {package}), f"{path} imports {library}"
