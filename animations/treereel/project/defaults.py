@@ -1,0 +1,38 @@
+"""Which of a project's defaults reach an entry."""
+
+from treereel.errors import InputError, suggest
+from treereel.output.formats import FORMATS
+from treereel.project.catalogue import Offer
+from treereel.project.file import Settings
+
+FILE_READING = {"encoding", "decimal", "sheet"}
+NAMING_A_TABLE = {"data", "dataset", "target"}
+ABOUT_A_TABLE = NAMING_A_TABLE | FILE_READING | {"feature", "task", "label", "query", "split"}
+
+
+def inherited(defaults: Settings, own: Settings, offer: Offer) -> Settings:
+    unsuited = _unsuited(defaults, own, offer)
+    suited = {key: value for key, value in defaults.items() if key in offer.keys and key not in unsuited}
+    possible = [name for name in read_formats(suited.get("formats", [])) if name in FORMATS[offer.kind]]
+    return suited | {"formats": possible or FORMATS[offer.kind][0]}
+
+
+def read_formats(value: object) -> list[str]:
+    known = dict.fromkeys(name for names in FORMATS.values() for name in names)
+    formats = [
+        str(item).lower().removeprefix(".") for item in (value if isinstance(value, list) else [value])
+    ]
+    for name in formats:
+        if name not in known:
+            raise InputError(f"formats holds the unknown format {name!r}. {suggest(name, known, listed=12)}")
+    return formats
+
+
+def _unsuited(defaults: Settings, own: Settings, offer: Offer) -> set[str]:
+    """What the defaults say of one table must not be applied to an unrelated one."""
+    named = {key: defaults[key] for key in ("data", "dataset") if key in defaults and key in offer.keys}
+    used = {key: own[key] for key in ("data", "dataset") if key in own} or named
+    own_files = "data" in used and "dataset" not in named  # an author's files tend to be alike
+    if own_files or (named and used == named):
+        return set()
+    return ABOUT_A_TABLE if NAMING_A_TABLE & defaults.keys() else FILE_READING

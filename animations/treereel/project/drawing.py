@@ -1,0 +1,75 @@
+"""Drawing one job, and what can be said of that beforehand: its cost, and the modules that it needs."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from treereel.errors import InputError
+from treereel.output.saving import Progress, save
+from treereel.project.jobs import SHOWING_A_STEP, Job
+from treereel.project.report import Failure
+from treereel.story.options import Option, whole
+from treereel.visuals import visual_named
+
+STEP = Option(whole(1, 9999), "N", "")
+# Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
+VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 15, "gif": 15, "webm": 40}, 2, 0.2
+LIBRARIES = {
+    "mp4": ("treereel.output.video",),
+    "webm": ("treereel.output.video",),
+    "gif": ("treereel.output.gif",),
+    "png": ("treereel.output.png",),
+    "svg": ("treereel.figures.painter", "matplotlib.backends.backend_svg"),
+    "pdf": ("treereel.figures.painter", "matplotlib.backends.backend_pdf"),
+    "html": ("treereel.output.png",),
+}
+
+
+class Outcome(NamedTuple):
+    notices: tuple[str, ...] = ()
+    failure: Failure | None = None
+
+
+def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
+    formats = _formats(job)
+    try:
+        step = STEP.read("step", job.step) if job.step is not None and SHOWING_A_STEP & formats else None
+        story = visual_named(job.visual)(**job.options).story()
+        save(
+            story, [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)], step, progress
+        )
+    except InputError as error:
+        return Outcome(failure=Failure(job.stem, str(error)))
+    except Exception as error:
+        return Outcome(failure=Failure(job.stem, f"treereel failed with {error!r}.", bad_input=False))
+    return Outcome(story.notices)
+
+
+def cost(job: Job) -> float:
+    formats = _formats(job)
+    stills = STORY_COST + len(formats & SHOWING_A_STEP)
+    if job.kind == "figure":
+        return stills
+    return SCENE_COST * stills + sum(VIDEO_COSTS.get(format, 0) for format in formats)
+
+
+def preload(jobs: Iterable[Job]) -> None:
+    """Imports cost more than a figure does, so they are paid for once and the workers inherit them."""
+    modules: list[str] = []
+    for job in jobs:
+        name = job.visual.replace("-", "_")
+        libraries = [module for format in sorted(_formats(job)) for module in LIBRARIES.get(format, ())]
+        modules += [f"treereel.visuals.{name}", *libraries]
+        if libraries and job.kind == "figure":
+            modules += [f"treereel.figures.{name}", "treereel.figures.painter"]
+        elif libraries:
+            modules += [f"treereel.scenes.{name}", "treereel.scenes.studio.performance"]
+    for module in dict.fromkeys(modules):
+        with suppress(Exception):  # the jobs that need it will fail and say why, and the others go on
+            import_module(module)
+
+
+def _formats(job: Job) -> set[str]:
+    return {target.asked_as for target in job.targets}

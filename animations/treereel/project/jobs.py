@@ -1,0 +1,96 @@
+"""From an entry to its jobs: one for each language and theme, with the files that it makes."""
+
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from treereel.errors import InputError
+from treereel.output.formats import FORMATS, plan
+from treereel.project.catalogue import Catalogue, Offer
+from treereel.project.defaults import inherited, read_formats
+from treereel.project.digests import value_digest
+from treereel.project.file import Settings, refuse_unknown
+from treereel.project.inputs import Inputs
+from treereel.project.names import name_fault
+from treereel.visuals import visual_named
+
+SHOWING_A_STEP = set(FORMATS["figure"]) - {"json"}  # the stills, and the page with its poster
+
+
+class Target(NamedTuple):
+    name: str  # under the output folder, with forward slashes
+    asked_as: str  # the format that brings it about: html for the files beside a page
+    sources: dict[str, str]  # a fingerprint of each thing that it depends on
+
+
+class Job(NamedTuple):
+    entry: str
+    stem: str  # the entry's name and suffixes
+    visual: str
+    kind: str
+    options: Settings
+    step: object
+    targets: tuple[Target, ...]
+
+
+def jobs_of(entry: str, own: Settings, defaults: Settings, catalogue: Catalogue, inputs: Inputs) -> list[Job]:
+    offer = _offer(own, catalogue)
+    settings = {key: _in_order(value) for key, value in (inherited(defaults, own, offer) | own).items()}
+    visual, formats, step = settings.pop("visual"), settings.pop("formats"), settings.pop("step", None)
+    formats = read_formats(formats)
+    if not formats or not set(formats) <= set(FORMATS[offer.kind]):
+        raise InputError(f"formats must be one or more of {', '.join(FORMATS[offer.kind])} for {visual}.")
+    if "step" in own and not SHOWING_A_STEP.intersection(formats):
+        raise InputError('step picks the step that a still shows. Add one to formats, such as "png".')
+    jobs = []
+    for stem, variant in _variants(entry, settings):
+        options = inputs.located(variant)
+        sources = inputs.sources(options) | {"visual": value_digest(visual)}
+        targets = tuple(_targets(stem, offer.kind, formats, step, sources))
+        jobs.append(Job(entry, stem, visual, offer.kind, options, step, targets))
+    return jobs
+
+
+def _offer(own: Settings, catalogue: Catalogue) -> Offer:
+    if "visual" not in own:
+        raise InputError(
+            "the key 'visual' is missing. Add one of `render list`, like visual = \"staircase\"."
+        )
+    name = str(own["visual"])
+    if name not in catalogue.visuals:
+        visual_named(name)  # refuses it, and suggests another
+    refuse_unknown(own, ("visual", *catalogue.visuals[name].keys), f"for {name}")
+    return catalogue.visuals[name]
+
+
+def _in_order(value: object) -> object:
+    """The order of a table's keys is no part of its fingerprint, so it must not reach the picture."""
+    return dict(sorted(value.items())) if isinstance(value, dict) else value
+
+
+def _variants(entry: str, settings: Settings) -> Iterator[tuple[str, Settings]]:
+    lists = {key: settings[key] for key in ("lang", "theme") if isinstance(settings.get(key), list)}
+    for key, values in lists.items():
+        if not values:
+            raise InputError(f"{key} is an empty list. Put something in it, or leave it out.")
+        if len(set(map(_suffix, values))) < len(values):
+            raise InputError(f"{key} lists two values that give files the same name. Drop or rename one.")
+    for values in product(*lists.values()):
+        stem = ".".join([entry, *map(_suffix, values)])
+        if fault := name_fault(stem):
+            raise InputError(f"the file name {stem!r} {fault}. Correct lang or theme.")
+        yield stem, settings | dict(zip(lists, values, strict=True))
+
+
+def _suffix(value: object) -> str:
+    return PurePosixPath(str(value)).stem.lower()
+
+
+def _targets(
+    stem: str, kind: str, formats: list[str], step: object, sources: dict[str, str]
+) -> Iterator[Target]:
+    for output in plan(kind, [Path(f"{stem}.{format}") for format in formats]):
+        own = {"page": value_digest(True)} if output.for_page else {}
+        own |= {"step": value_digest(step)} if step is not None and output.format in SHOWING_A_STEP else {}
+        yield Target(output.path.as_posix(), "html" if output.for_page else output.format, sources | own)
