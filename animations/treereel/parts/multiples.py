@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from treereel.cart import Question
 from treereel.layout import paths
 from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape
@@ -18,12 +19,26 @@ GAP, ROW_GAP, LINE = 40, 14, 30
 class Heading(NamedTuple):
     name: str
     note: str = ""  # beside the name if there is room, or else below it
+    question: Question | None = None  # in place of a note; its threshold is never cut short
+
+    def note_in(self, pen: Pen, room: float = math.inf) -> str:
+        return pen.question(self.question, room, FLOOR, bold=False) if self.question else self.note
 
 
 def multiples(
-    pen: Pen, box: Box, x: Axis, y: Axis | None, headings: Sequence[Heading], aspect: float = 2.0
+    pen: Pen,
+    box: Box,
+    x: Axis,
+    y: Axis | None,
+    headings: Sequence[Heading],
+    aspect: float = 2.0,
+    *,
+    bare: bool = False,
 ) -> tuple[Marks, list[Chart]]:
-    """The headings, grounds and axes, and the charts to draw in. `aspect` is the shape that suits a panel."""
+    """The headings, grounds and axes, and the charts to draw in. `aspect` is the shape that suits a panel.
+
+    `bare` leaves out grounds and axes, for panels that are filled first and get `chart.axes()` on top.
+    """
     count = len(headings)
 
     def awkwardness(columns: int) -> float:
@@ -45,7 +60,8 @@ def multiples(
         # A panel above a gap in the last row has room for its own ticks there.
         around = plot.trim(left=-GAP / 2 + 4, right=-GAP / 2 + 4, bottom=-TICK_STRIP)
         chart = Chart(pen, around, bare_x, bare_y, plot=plot, x_labels=lowest, y_labels=leftmost)
-        marks += [Shape(paths.rectangles(plot), pen.theme.panel), *chart.grid(), *chart.axes()]
+        if not bare:
+            marks += [Shape(paths.rectangles(plot), pen.theme.panel), *chart.grid(), *chart.axes()]
         marks += _heading(pen, strip, heading, size, lines)
         charts.append(chart)
     return marks, charts
@@ -53,10 +69,11 @@ def multiples(
 
 def _heading_style(pen: Pen, headings: Sequence[Heading], room: float) -> tuple[int, int]:
     """The text's size, and its number of lines."""
+    texts = [(heading.name, heading.note_in(pen)) for heading in headings]
     for size in range(BODY if len(headings) <= 4 else 24, FLOOR - 1, -1):
-        if all(pen.width(name, size, True) + pen.width(note, size) + 16 <= room for name, note in headings):
+        if all(pen.width(name, size, True) + pen.width(note, size) + 16 <= room for name, note in texts):
             return size, 1
-    return 24, 1 + any(note for _, note in headings)
+    return 24, 1 + any(note for _, note in texts)
 
 
 def _heading(pen: Pen, strip: Box, heading: Heading, size: int, lines: int) -> Marks:
@@ -72,8 +89,9 @@ def _heading(pen: Pen, strip: Box, heading: Heading, size: int, lines: int) -> M
             room=room,
         )
     ]
-    if heading.note and lines == 1:
-        marks.append(pen.text(heading.note, strip.right, y, size, quiet, align="right"))
-    elif heading.note:
-        marks.append(pen.text(heading.note, strip.left, y + LINE, FLOOR, quiet, align="left", room=room))
+    note = heading.note_in(pen, room)
+    if note and lines == 1:
+        marks.append(pen.text(note, strip.right, y, size, quiet, align="right"))
+    elif note:
+        marks.append(pen.text(note, strip.left, y + LINE, FLOOR, quiet, align="left", room=room))
     return marks

@@ -22,6 +22,13 @@ class Series(NamedTuple):
     values: Sequence[float]  # one for each slot of the x axis
 
 
+class Level(NamedTuple):
+    """Another model's score, as a line across the chart: dashed if its key is, or else solid."""
+
+    key: Key
+    value: float
+
+
 def train_and_test(pen: Pen, train: Sequence[float], test: Sequence[float] = ()) -> list[Series]:
     """The two usual series in their usual colours; without test rows, only the first."""
     say, theme = pen.words.say, pen.theme
@@ -41,8 +48,14 @@ class ScoreCurves:
         series: Sequence[Series],
         write: Format | None = None,
         y: Axis | None = None,
+        levels: Sequence[Level] = (),
+        headroom: float = 0,
     ) -> None:
-        """Without `write` the key shows only names. By default the y axis starts at zero."""
+        """Without `write` the key shows only names. By default the y axis starts at zero.
+
+        `headroom` is left clear between the key and the chart, for the caller's own labels.
+        """
+        self._levels = levels
         self.pen, self.series, self._write = pen, series, write
         strip, self._key_box = box.take_top(38) if heading else (box, box)
         self._heading: Marks = [pen.heading(heading, strip)] if heading else []
@@ -51,8 +64,10 @@ class ScoreCurves:
             max((self._entry(one, slot) for slot in slots), key=lambda entry: pen.width(entry))
             for one in series
         ]
-        self._key, rest = legend(pen, self._key_box, [self._sample(i, t) for i, t in enumerate(self._widest)])
-        self.chart = Chart(pen, rest, x, y or Axis.of_numbers([one.values for one in series], zero=True))
+        keys = [self._sample(index, text) for index, text in enumerate(self._widest)]
+        self._key, rest = legend(pen, self._key_box, keys + [level.key for level in levels])
+        values = [value for one in series for value in one.values] + [level.value for level in levels]
+        self.chart = Chart(pen, rest.trim(top=headroom), x, y or Axis.of_numbers(values, zero=True))
         self.points = [self.chart.place(slots, one.values) for one in series]
 
     def frame(self) -> Marks:
@@ -83,6 +98,15 @@ class ScoreCurves:
             corners = np.column_stack([np.interp(stops, slots, axis) for axis in points.T])
             marks.append(Shape(paths.polyline(corners), stroke=one.colour, width=4))
             marks += dots(self.pen, points, radii, one.colour, marker=index)
+        return marks
+
+    def levels(self) -> Marks:
+        plot = self.chart.plot
+        marks: Marks = []
+        for key, value in self._levels:
+            ends = [(x, float(self.chart.up(value))) for x in (plot.left, plot.right)]
+            line = paths.dashes(ends) if key.style == "dashed" else paths.polyline(ends)
+            marks.append(Shape(line, stroke=key.colour, width=3))
         return marks
 
     def cursor(self, slot: float) -> Marks:

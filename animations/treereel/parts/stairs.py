@@ -36,18 +36,17 @@ class Stairs:
 
     def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
         """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
-        y = self.chart.up(heights)
-        changes = np.flatnonzero(np.abs(np.diff(y, prepend=np.inf)) > 0.01)
-        limit = self.edges[0] + drawn * (self.edges[-1] - self.edges[0])
-        changes = changes[self.edges[changes] < limit]
-        starts = np.column_stack([self.edges[changes], y[changes]])
-        ends = np.column_stack([np.append(starts[1:, 0], limit)[: len(starts)], y[changes]])
+        starts, ends = self._treads(heights, drawn)
         colour = colour or self.chart.pen.theme.fit
         width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.6), 1)
         return [
             Shape(paths.segments(ends[:-1], starts[1:]), stroke=colour, width=max(width * 0.55, 1.5)),
             Shape(paths.segments(starts, ends), stroke=colour, width=width),
         ]
+
+    def outline(self, heights: Floats, drawn: float = 1) -> paths.Curves:
+        """The staircase as one line of even weight, for when several lie over each other."""
+        return paths.polyline(np.stack(self._treads(heights, drawn), axis=1))
 
     def sticks(self, heights: Floats, places: Floats, colour: str | None = None) -> Marks:
         """Each row's error, as a line from its dot to the staircase."""
@@ -70,6 +69,16 @@ class Stairs:
                 phase(risen, 0.8, 1),
             ),
         ]
+
+    def _treads(self, heights: Floats, drawn: float) -> tuple[Floats, Floats]:
+        """Where each starts and ends."""
+        y = self.chart.up(heights)
+        changes = np.flatnonzero(np.abs(np.diff(y, prepend=np.inf)) > 0.01)
+        limit = self.edges[0] + drawn * (self.edges[-1] - self.edges[0])
+        changes = changes[self.edges[changes] < limit]
+        starts = np.column_stack([self.edges[changes], y[changes]])
+        ends = np.column_stack([np.append(starts[1:, 0], limit)[: len(starts)], y[changes]])
+        return starts, ends
 
 
 def stairs_keys(pen: Pen) -> list[Key]:

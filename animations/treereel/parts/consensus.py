@@ -1,0 +1,42 @@
+"""The average of several trees over one plane: their vote on a class, or the mean of their numbers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from treereel.layout.marks import Marks, Shape
+from treereel.layout.paths import Floats
+from treereel.layout.quilt import Quilt
+from treereel.parts.mosaic import border
+from treereel.parts.plane import Plane
+
+UNANIMOUS = 0.34  # a region's tint; stronger than usual, to leave room for the shades of a split vote
+SHADES = 48
+
+
+def consensus(planes: Sequence[Plane]) -> Marks:
+    """The planes must share a chart. Given one, this is that tree's own regions."""
+    layers = [[(box, node.value) for node in p.cells.tiles() for box in p.cells.of(node)] for p in planes]
+    quilt = Quilt([[box for box, _ in tiles] for tiles in layers])
+    answers = np.array([quilt.paint(at, [value for _, value in tiles]) for at, tiles in enumerate(layers)])
+    return (_vote if planes[0].tree.samples.n_classes else _mean)(planes[0], quilt, answers)
+
+
+def _vote(plane: Plane, quilt: Quilt, answers: Floats) -> Marks:
+    """The winner's colour, paler as its lead narrows, down to none at a tie."""
+    classes, theme = range(plane.tree.samples.n_classes + 1), plane.pen.theme  # a spare gives a runner-up
+    votes = np.array([(answers == kind).sum(axis=0) for kind in classes])
+    winner, (second, first) = votes.argmax(axis=0), np.sort(votes, axis=0)[-2:]
+    lead, marks = first - second, Marks()
+    for kind in np.unique(winner).tolist():
+        for ahead in np.unique(lead[winner == kind]).tolist():
+            colour = theme.tint(theme.of_class(kind), UNANIMOUS * ahead / len(answers))
+            marks.append(Shape(quilt.patches((winner == kind) & (lead == ahead)), colour))
+    return [*marks, border(plane.pen, quilt.borders(np.where(lead > 0, winner, -1)), 2)]
+
+
+def _mean(plane: Plane, quilt: Quilt, answers: Floats) -> Marks:
+    means = answers.mean(axis=0)
+    shades = np.round(plane.palette.share(means) * SHADES)
+    chosen = (shades == shade for shade in np.unique(shades))
+    return [Shape(quilt.patches(alike), plane.palette.pale(means[alike][0])) for alike in chosen]

@@ -1,0 +1,52 @@
+"""Regression trees on one feature, each fitted to resampled rows, and their average as it takes more in."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from treereel.cart import Tree, score
+from treereel.cart.arrays import Ints
+from treereel.cart.growth import fit_together
+from treereel.story.study import Study
+
+MOST_DRAWS = 300_000  # for all the trees together; past this each draws fewer rows than there are
+
+
+class Average(NamedTuple):
+    trees: int
+    train: dict[str, float]
+    test: dict[str, float]
+    jump: float  # the largest change of the prediction at one threshold
+
+
+@dataclass(frozen=True)
+class Forest:
+    trees: list[Tree]
+    draws: Ints  # for each tree, the training rows that it was given
+
+    @staticmethod
+    def grow(study: Study, count: int) -> "Forest":
+        """Every tree draws from all the training rows, as with scikit-learn's max_samples."""
+        rows = len(study.train)
+        draws = np.random.RandomState(study.seed).randint(rows, size=(count, min(rows, MOST_DRAWS // count)))
+        return Forest(fit_together([study.train.take(own) for own in draws], study.rules), draws)
+
+
+def averages(study: Study, trees: list[Tree], counts: list[int]) -> list[Average]:
+    """The average of the first trees, for each count of them."""
+    parts = study.train, study.held_out
+    # Between neighbouring thresholds every tree is level, so one value stands for all the rows there.
+    cuts = np.unique(np.concatenate([tree.thresholds for tree in trees]))
+    values = np.append(cuts, [np.inf, np.nan])
+    if study.train.categorical[0]:
+        values = np.unique(study.dataset.x)
+    total, found = np.zeros(len(values)), []
+    for count, tree in enumerate(trees, 1):
+        total += tree.predict(values[:, None])
+        if count in counts:
+            mean = total / count
+            train, test = (score(rows, mean[values.searchsorted(rows.x[:, 0])]) for rows in parts)
+            jump = np.abs(np.diff(mean[: len(cuts) + 1])).max(initial=0)
+            found.append(Average(count, train, test, float(jump)))
+    return found

@@ -1,0 +1,72 @@
+"""A pruning path of any length as a few stages that include its first fold, its best tree and its root."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import PruningStep, Samples, Tree, score
+from treereel.cart.structure import descend
+
+MOST_STAGES = 7
+
+
+@dataclass(frozen=True)
+class Stage:
+    step: int  # its position in the path
+    alpha: float  # a short one that, as --ccp-alpha, gives this tree
+    tree: Tree
+    train: dict[str, float]
+    test: dict[str, float]
+
+
+def path_errors(tree: Tree, path: list[PruningStep], samples: Samples) -> NDArray[np.float64]:
+    """The error after every step of the path, from one descent of the tree."""
+    structure = tree.structure
+    loss = np.zeros(len(structure))  # if the node were a leaf
+    for rows, nodes in descend(samples.x, structure.questions, tree.left_ids):
+        miss = structure.value[nodes] - samples.y[rows]
+        loss += np.bincount(nodes, miss != 0 if samples.n_classes else miss**2, len(structure))
+    below, changes = loss.copy(), np.zeros(len(path))  # below: in the node's leaves, as they stand
+    folded_at = {node: at for at, step in enumerate(path) for node in step.folded}
+    for node in tree.split_ids[::-1].tolist():
+        # A node's own fold comes after all those below it, and replaces what they leave.
+        left = structure.left[node]
+        below[node] = below[left] + below[left + 1]
+        if node in folded_at:
+            changes[folded_at[node]] += loss[node] - below[node]
+            below[node] = loss[node]
+    changes[0] = loss[tree.leaf_ids].sum()
+    return changes.cumsum() / len(samples)
+
+
+def stages_of(tree: Tree, path: list[PruningStep], best: int, test: Samples) -> list[Stage]:
+    stages = []
+    for at in _chosen(path, best):
+        pruned = tree.fold(node for step in path[: at + 1] for node in step.folded)
+        alpha = _short_alpha(path, at) if at else tree.rules.ccp_alpha
+        on_train, on_test = (score(rows, pruned.predict(rows.x)) for rows in (tree.samples, test))
+        stages.append(Stage(at, alpha, pruned, on_train, on_test))
+    return stages
+
+
+def _chosen(path: list[PruningStep], best: int) -> list[int]:
+    """Further stages go where the most leaves would vanish at once, as a share of those left."""
+    size = np.log([step.leaves + 1 for step in path])
+    chosen = {0, 1, best, len(path) - 1}
+    while len(chosen) < min(MOST_STAGES, len(path)):
+        chosen.add(int(np.abs(size[:, None] - size[list(chosen)]).min(axis=1).argmax()))
+    return sorted(chosen)
+
+
+def _short_alpha(path: list[PruningStep], at: int) -> float:
+    """The step's own alpha, rounded up to two digits, or more if that would reach the next step."""
+    limit = path[at + 1].alpha if at + 1 < len(path) else math.inf
+    least = path[at].alpha or min(limit / 10, 0.001)  # an alpha of 0 would fold nothing
+    for digits in range(2, 12):
+        unit = 10.0 ** (math.floor(math.log10(least)) - digits + 1)
+        alpha = float(f"{math.ceil(least / unit * (1 - 1e-12)) * unit:.{digits}g}")
+        if alpha < limit * (1 - 1e-8):
+            return alpha
+    return least

@@ -1,0 +1,122 @@
+"""How well a tree does on rows that it has not seen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import ClassReport, class_report, confusion_matrix, score
+from treereel.story import options as opt
+from treereel.story.facts import Facts, tree_facts
+from treereel.story.story import Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+
+MOST_CLASSES = 20
+MEASURES = ("precision", "recall", "f1")
+
+
+@dataclass(frozen=True)
+class Scores:
+    train: dict[str, float]
+    test: dict[str, float]
+
+
+@dataclass(frozen=True)
+class ClassScores(Scores):
+    matrix: NDArray[np.int64]
+    report: ClassReport
+    shown: list[int]  # the classes that there is room for
+
+    @property
+    def occurring(self) -> NDArray[np.bool_]:
+        """The classes that some test row has or is given. The others have no scores."""
+        return np.asarray(self.matrix.sum(axis=0) + self.matrix.sum(axis=1) > 0)
+
+    @property
+    def averages(self) -> dict[str, dict[str, float]]:
+        """As in scikit-learn's classification_report."""
+        return {
+            kind: {name: float(np.average(getattr(self.report, name), weights=weights)) for name in MEASURES}
+            for kind, weights in (("macro", self.occurring), ("weighted", self.report.support))
+        }
+
+
+@dataclass(frozen=True)
+class NumberScores(Scores):
+    actual: NDArray[np.float64]  # of the test rows that are drawn
+    predicted: NDArray[np.float64]
+    varied: bool  # without spread in the test rows, R² means nothing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scorecard(TreeVisual, Figure):
+    name = "scorecard"
+    summary = "Test scores: the confusion matrix for classes, or predicted against actual for numbers."
+    example = "--dataset house-prices --max-depth 5 --test-size 0.3"
+    default_dataset = "iris"
+    without = ("ask",)
+
+    test_size: opt.TestSize = 0.2
+    max_depth: opt.MaxDepth = 3
+
+    def story(self) -> Story[Scores]:
+        study = self.study(needs_test=True)
+        tree, words, task = study.tree, study.words, study.dataset.task
+        predicted = tree.predict(study.held_out.x)
+        scores = Scores(score(study.train, tree.predict(study.train.x)), score(study.held_out, predicted))
+        content, caption, facts = (_classes if study.dataset.classes else _numbers)(study, scores, predicted)
+        facts |= {
+            "tree": lambda: tree_facts(study.dataset, tree),
+            "scores": {"train": scores.train, "test": scores.test},
+        }
+        alt = words.sentences(words.say(f"alt_{task}", target=words.target), caption)
+        return self.tell(study, content, caption=caption, alt=alt, facts=facts)
+
+
+def _classes(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tuple[Scores, str, Facts]:
+    words, matrix = study.words, confusion_matrix(study.held_out, predicted)
+    report = class_report(matrix)
+    shown = sorted(np.argsort(-report.support, kind="stable")[:MOST_CLASSES].tolist())
+    content = ClassScores(scores.train, scores.test, matrix, report, shown)
+    caption = _class_caption(words, matrix)
+    if len(shown) < len(matrix):
+        study.sample_note = words.say("commonest", n=len(shown), total=len(matrix))
+        study.notices.append(f"Drawing the {len(shown)} commonest of {len(matrix)} classes; scores use all.")
+    by_class = [
+        {"class": name} | {measure: values[index].item() for measure, values in report._asdict().items()}
+        for index, name in enumerate(study.dataset.classes or ())
+    ]
+    return content, caption, {"confusion": matrix.tolist(), "classes": by_class, "averages": content.averages}
+
+
+def _class_caption(words: Words, matrix: NDArray[np.int64]) -> str:
+    mistakes = matrix - np.diag(matrix.diagonal())
+    tally = words.say("tally", right=int(matrix.trace()), n=int(matrix.sum()))
+    if not mistakes.any():
+        return words.sentences(tally, words.say("no_mistakes"))
+    worst = np.argwhere(mistakes == mistakes.max())
+    key = (
+        "tied_mistakes" if len(worst) > 1 else "only_mistake" if (mistakes > 0).sum() == 1 else "top_mistake"
+    )
+    actual, predicted = map(words.class_name, worst[0])
+    return words.sentences(tally, words.say(key, actual=actual, predicted=predicted, n=int(mistakes.max())))
+
+
+def _numbers(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tuple[Scores, str, Facts]:
+    words, test, r2 = study.words, study.held_out, scores.test["r2"]
+    drawn = study.drawn(test)
+    content = NumberScores(scores.train, scores.test, test.y[drawn], predicted[drawn], bool(np.ptp(test.y)))
+    caption = words.say("miss", n=len(test), mae=words.numbers.plain(scores.test["mae"], 4))
+    if not scores.test["mae"]:
+        caption = words.say("exact")
+    elif content.varied:
+        verdict = words.say("explains", share=words.numbers.percent(r2)) if r2 > 0 else words.say("no_better")
+        caption = words.sentences(caption, verdict)
+    facts = {
+        "r2_gap": scores.train["r2"] - r2,
+        "points": lambda: {"actual": content.actual.tolist(), "predicted": content.predicted.tolist()},
+    }
+    return content, caption, facts

@@ -1,0 +1,155 @@
+"""A tree left to grow, beside three that are each held back by one rule."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Tree, fit, score
+from treereel.story import options as opt
+from treereel.story.facts import tree_facts
+from treereel.story.ratings import Ratings
+from treereel.story.story import Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+from treereel.style.numbers import Format
+
+RULES = ("max_depth", "min_samples_split", "min_samples_leaf")
+
+
+def _limit(least: int, meaning: str) -> opt.Option:
+    return opt.Option(opt.whole(least, 10**9), "N", meaning)
+
+
+DepthLimit = Annotated[int | None, _limit(0, "The second tree's limit: the most questions on any path.")]
+SplitLimit = Annotated[int | None, _limit(2, "The third tree's limit: the fewest rows that may be split.")]
+LeafLimit = Annotated[int | None, _limit(1, "The fourth tree's limit: the fewest rows in a leaf.")]
+
+
+class Trial(NamedTuple):
+    rule: str | None  # None for the tree without limits
+    limit: int | None
+    tree: Tree
+    train: dict[str, float]
+    test: dict[str, float]
+
+    @property
+    def setting(self) -> str:
+        """As it is written in code."""
+        return f"{self.rule}\u00a0=\u00a0{self.limit}"
+
+    @property
+    def error(self) -> float:
+        """On the test rows, without the last digits, in which equal errors can differ."""
+        return float(f"{self.test['mse'] if 'mse' in self.test else 1 - self.test['accuracy']:.9g}")
+
+
+@dataclass(frozen=True)
+class Trials:
+    trials: list[Trial]  # the unlimited tree first
+    metric: str
+    drawn: NDArray[np.intp]
+    write: Format
+
+    @property
+    def winners(self) -> list[Trial]:
+        """None if all tie."""
+        least = min(trial.error for trial in self.trials)
+        best = [trial for trial in self.trials if trial.error == least]
+        return best if len(best) < len(self.trials) else []
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoppingRules(TreeVisual, Figure):
+    name = "stopping-rules"
+    summary = "An unlimited tree beside trees held back by depth, split size and leaf size."
+    example = "--dataset noisy-flats --max-depth 3 --min-samples-split 40 --min-samples-leaf 10"
+    default_dataset = "wave"
+    without = ("max_leaf_nodes", "ccp_alpha", "model", "ask")
+
+    test_size: opt.TestSize = 0.2
+    max_depth: DepthLimit = None
+    min_samples_split: SplitLimit = None  # type: ignore[assignment]  # here a limit may be left to the table
+    min_samples_leaf: LeafLimit = None  # type: ignore[assignment]
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | dict.fromkeys(RULES, "suited to the number of rows")
+
+    def story(self) -> Story[Trials]:
+        dataset = self.load()
+        unlimited = replace(self, max_depth=None, min_samples_split=2, min_samples_leaf=1)
+        axes = 2 if dataset.classes or len(self.feature) > 1 else 1
+        study = unlimited.study(axes=axes, needs_test=True, dataset=dataset)
+        trials = [_trial(study, None, None), *(_trial(study, *pair) for pair in self._limits(study).items())]
+        words, metric = study.words, "accuracy" if dataset.classes else "mse"
+        tests = [float(f"{trial.test[metric]:.9g}") for trial in trials]
+        compared = [tests[0], min(zip(trials, tests, strict=True), key=lambda pair: pair[0].error)[1]]
+        write = Ratings.apart(words.numbers, tests, 2) if dataset.classes else words.numbers.apart(compared)
+        content = Trials(trials, metric, study.drawn(most=400), write)
+        caption = _caption(words, content)
+        facts = {
+            "tree": lambda: tree_facts(study.dataset, study.tree),
+            "fits": [
+                {"rule": rule, "limit": limit, "leaves": tree.n_leaves, "depth": tree.depth}
+                | {"train": train, "test": test}
+                for rule, limit, tree, train, test in trials
+            ],
+        }
+        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        settings = words.listing(trial.setting for trial in trials[1:])
+        alt = words.say("alt", target=words.target, features=features, settings=settings)
+        return self.tell(study, content, caption=caption, alt=words.sentences(alt, caption), facts=facts)
+
+    def _limits(self, study: Study) -> dict[str, int]:
+        given = {rule: getattr(self, rule) for rule in RULES if getattr(self, rule) is not None}
+        limits = _suited_limits(len(study.train), study.train.n_classes) | given
+        if chosen := [f"{opt.flag(rule)} {limits[rule]}" for rule in RULES if rule not in given]:
+            study.notices.append(f"Using {', '.join(chosen)} to suit {len(study.train):,} training row(s).")
+        return limits
+
+
+def _suited_limits(rows: int, classes: int) -> dict[str, int]:
+    """Limits that give about as many leaves as a histogram of the rows has bars, and one for each class.
+
+    They come from the table's size alone: limits tuned on the test rows would flatter their test scores.
+    """
+    leaves = max(1.75 * rows ** (1 / 3), classes)
+    depth, per_leaf = round(math.log2(leaves)), rows / leaves
+    limits = depth, max(_round_down(2 * per_leaf), 3), max(_round_down(per_leaf / 2), 2)
+    return dict(zip(RULES, limits, strict=True))
+
+
+def _round_down(count: float) -> int:
+    """To 1, 2 or 5 times a power of ten."""
+    power: int = 10 ** (len(str(int(count))) - 1)
+    return power * next((factor for factor in (5, 2) if factor * power <= count), 1)
+
+
+def _trial(study: Study, rule: str | None, limit: int | None) -> Trial:
+    if rule in (None, "max_depth"):
+        tree = study.tree.cut(limit)
+    else:
+        tree = fit(study.train, replace(study.rules, **{rule: limit}))  # type: ignore[arg-type, dict-item]
+    train, test = (score(rows, tree.predict(rows.x)) for rows in (study.train, study.held_out))
+    return Trial(rule, limit, tree, train, test)
+
+
+def _caption(words: Words, content: Trials) -> str:
+    free, *limited = content.trials
+    better = [trial for trial in limited if trial.error < free.error]
+    best = min(limited, key=lambda trial: (trial.error, trial.tree.n_leaves))
+    if all(trial.tree.n_leaves == free.tree.n_leaves and trial.error == free.error for trial in limited):
+        key = "idle"
+    elif better:
+        key = "all_better" if len(better) == len(limited) else "some_better"
+    else:
+        key = "level" if best.error == free.error else "none_better"
+    metric, write = content.metric, content.write
+    opening = words.say(f"free_{metric}", n=free.tree.n_leaves, score=write(free.test[metric]))
+    verdict = words.say(key, setting=best.setting, n=best.tree.n_leaves, score=write(best.test[metric]))
+    return words.sentences(opening, verdict)

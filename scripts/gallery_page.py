@@ -1,0 +1,70 @@
+"""Write docs/gallery.md from the visuals' definitions and the gallery's project file."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from treereel.story.options import flag
+from treereel.story.visual import Visual
+from treereel.visuals import NAMES, visual_named
+
+PAGE = Path(__file__).parent.parent / "docs" / "gallery.md"
+SHARED_BY = 8  # an option that this many visuals describe alike is listed once
+
+
+def page() -> str:
+    visuals = [visual_named(name) for name in NAMES]
+    uses = Counter((name, visual.describe(name)) for visual in visuals for name in visual.options())
+    shared = {name: text for (name, text), count in reversed(uses.most_common()) if count >= SHARED_BY}
+    owners = {
+        name: visual
+        for visual in visuals
+        for name in visual.options()
+        if visual.describe(name) == shared.get(name)
+    }
+    lines = [
+        "# Gallery",
+        "",
+        "<!-- Written by `make gallery`. -->",
+        "",
+        "Each picture is what `render NAME` draws with no options; for an animation, it is the poster step.",
+    ]
+    for kind in ("animation", "figure"):
+        links = (f"[{visual.name}](#{visual.name})" for visual in visuals if visual.kind == kind)
+        lines += ["", f"**{kind.title()}s:** {', '.join(links)}"]
+    for visual in visuals:
+        lines += _section(
+            visual, {name: text for name, text in shared.items() if not _hidden(owners[name], name)}
+        )
+    lines += ["", "## Shared options", "", "`-o` and `--step` are described in [Outputs](outputs.md)."]
+    return "\n".join([*lines, *_table((visual, name) for name, visual in owners.items())]) + "\n"
+
+
+def _section(visual: type[Visual], shared: dict[str, str]) -> list[str]:
+    own = [name for name in visual.options() if visual.describe(name) != shared.get(name)]
+    common = ", ".join(f"`{flag(name)}`" for name in visual.options() if name not in own)
+    return [
+        *("", f"## {visual.name}", "", f"{visual.kind.title()}. {visual.summary}", ""),
+        f"![{visual().story().alt}](../assets/gallery/pictures/{visual.name}.png)",
+        *("", "```sh", f"render {visual.name} {visual.example}", "```"),
+        *_table((visual, name) for name in own),
+        *("", f"It also takes the [shared options](#shared-options) {common}."),
+    ]
+
+
+def _table(options: Iterable[tuple[type[Visual], str]]) -> list[str]:
+    rows = [
+        f"`{flag(name)} {visual.options()[name].option.metavar}`".replace(" `", "`").replace("|", "\\|")
+        + f" | {' '.join(visual.describe(name).split())}"
+        for visual, name in options
+        if not _hidden(visual, name)
+    ]
+    return ["", "| Option | Meaning |", "|---|---|", *(f"| {row} |" for row in rows)] if rows else []
+
+
+def _hidden(visual: type[Visual], name: str) -> bool:
+    return visual.options()[name].option.python_only
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
