@@ -7,9 +7,23 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "animations" / "treereel"
 # A package may import those before it.
-ORDER = (
-    ["version", "errors", "cart", "data", "layout", "style", "story", "visuals", "parts", "figures", "scenes", "output", "project", "api", "cli"]
-)
+ORDER = [
+    "version",
+    "errors",
+    "cart",
+    "data",
+    "layout",
+    "style",
+    "story",
+    "visuals",
+    "parts",
+    "figures",
+    "scenes",
+    "output",
+    "project",
+    "api",
+    "cli",
+]
 HOMES = {
     "manim": {"scenes"},
     "cairo": {"scenes"},

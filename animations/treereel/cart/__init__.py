@@ -1,7 +1,7 @@
 """The tree engine: CART for classes and numbers, which keeps everything that a lesson may want to show."""
 
 from treereel.cart.adoption import from_sklearn
-from treereel.cart.criteria import impurity
+from treereel.cart.criteria import impurity, impurity_terms
 from treereel.cart.forest import bootstrap_trees
 from treereel.cart.growth import fit
 from treereel.cart.holdout import train_test_rows
@@ -43,6 +43,7 @@ __all__ = [
     "from_sklearn",
     "impurity",
     "impurity_importance",
+    "impurity_terms",
     "permutation_importance",
     "prune",
     "pruning_path",

@@ -8,6 +8,12 @@ from treereel.cart.arrays import Floats
 
 def impurity(counts: ArrayLike, criterion: str) -> Floats:
     """Gini impurity, or entropy in bits, of the counts or shares on the last axis. An empty group has 0."""
+    mixed: Floats = impurity_terms(counts, criterion).sum(axis=-1)
+    return mixed
+
+
+def impurity_terms(counts: ArrayLike, criterion: str) -> Floats:
+    """What each class adds to the impurity."""
     amounts = np.asarray(counts, dtype=np.float64)
     total = amounts.sum(axis=-1, keepdims=True)
     shares = amounts / np.where(total > 0, total, 1.0)
@@ -17,5 +23,5 @@ def impurity(counts: ArrayLike, criterion: str) -> Floats:
         terms = -shares * np.log2(np.where(shares > 0, shares, 1.0))
     else:
         raise ValueError(f"class counts are measured by gini or entropy, not {criterion}")
-    mixed: Floats = terms.sum(axis=-1) + 0.0  # adding zero turns -0 into 0
-    return mixed
+    unsigned: Floats = terms + 0.0  # adding zero turns -0 into 0
+    return unsigned

@@ -99,6 +99,11 @@ class Tree:
         stops[(self.structure.depth == depth) & (stops != Stop.PURE)] = Stop.MAX_DEPTH
         return Tree(self.samples, replace(self.rules, max_depth=depth), self.structure, stops)
 
+    def depth_within(self, most_leaves: int) -> int:
+        """The greatest depth at which a cut has no more leaves than this."""
+        leaves = 1 + np.bincount(self.structure.depth[self.split_ids]).cumsum()
+        return int(np.searchsorted(leaves, most_leaves, side="right"))
+
     def fold(self, ids: Iterable[int]) -> "Tree":
         """The tree with these nodes pruned to leaves. Those that are leaves or gone already are ignored."""
         chosen = np.fromiter(ids, dtype=np.int64)
@@ -109,10 +114,7 @@ class Tree:
     def path(self, row: ArrayLike) -> list["Node"]:
         """The nodes from the root to a leaf, for one value of each feature."""
         (leaf,) = self.apply(np.reshape(row, (1, -1)))
-        path = [Node(self, int(leaf))]
-        while (parent := path[-1].parent) is not None:
-            path.append(parent)
-        return path[::-1]
+        return Node(self, int(leaf)).lineage
 
     def apply(self, x: ArrayLike) -> Ints:
         """The id of each row's leaf."""
@@ -150,6 +152,14 @@ class Node:
     @property
     def parent(self) -> "Node | None":
         return Node(self._tree, int(self._tree.structure.parent[self.id])) if self.id else None
+
+    @property
+    def lineage(self) -> list["Node"]:
+        """From the root down to this node."""
+        path = [self]
+        while (parent := path[-1].parent) is not None:
+            path.append(parent)
+        return path[::-1]
 
     @property
     def is_leaf(self) -> bool:

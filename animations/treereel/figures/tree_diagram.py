@@ -3,6 +3,8 @@
 from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Sheet
 from treereel.parts.legend import target_legend
+from treereel.parts.node_card import Detail
+from treereel.parts.node_data import NodeData
 from treereel.parts.page import Page
 from treereel.parts.tree_plan import BARE, BRIEF, FULL, TreePlanner
 from treereel.parts.tree_view import TreeView
@@ -11,15 +13,20 @@ from treereel.visuals.tree_diagram import Diagram
 
 LARGEST_STAGE = 3700, 2000  # beyond this the text would be too small on any page
 HALO = 8
+INSETS = ((28, 340, 110), (26, 290, 96), (24, 250, 76), (22, 180, 64))  # text size, width, height
 
 
 def draw(story: Story[Diagram]) -> Sheet:
     page, diagram = Page(story), story.content
     planner = TreePlanner(page.pen, diagram.tree, diagram.show_depth)
+    wishes = [FULL, BRIEF]
+    if diagram.drawn is not None:
+        data = NodeData(page.pen, diagram.tree, diagram.drawn)
+        wishes = [(Detail(size, room, inset=data.inset(room, height)),) for size, room, height in INSETS]
     if story.look.chosen_size is None:
-        page = _roomy(page, planner)
+        page = _roomy(page, planner, wishes)
     key, box = _under_legend(page)
-    view = TreeView(page.pen, planner.plan(box, FULL + BRIEF + BARE))
+    view = TreeView(page.pen, planner.plan(box, sum(wishes, ()) + BRIEF + BARE))
     path = [] if diagram.query is None else diagram.tree.path(diagram.query)
     return page.sheet(key + view.marks(path=path))
 
@@ -29,10 +36,10 @@ def _under_legend(page: Page) -> tuple[Marks, Box]:
     return key, rest.inset(HALO, 0).trim(bottom=HALO)
 
 
-def _roomy(page: Page, planner: TreePlanner) -> Page:
-    """The page, grown as little as the cards need."""
+def _roomy(page: Page, planner: TreePlanner, wishes: list[tuple[Detail, ...]]) -> Page:
+    """The page, grown as little as the cards need for the first wish that can be met."""
     box = _under_legend(page)[1]
-    for details in (FULL, BRIEF):
+    for details in wishes:
         sizes = [
             (max(width - box.width, 0) + page.stage.width, max(height - box.height, 0) + page.stage.height)
             for _, width, height in planner.needs(details)

@@ -125,6 +125,14 @@ def swoop(x0: float, y0: float, x1: float, y1: float) -> Curves:
     return np.array([[(x0, y0), (x0, middle), (x1, middle), (x1, y1)]], dtype=np.float64)
 
 
+def points_on(curves: Curves, count: int = 16) -> Floats:
+    """`count` points from the start to the end of each curve."""
+    t = np.linspace(0, 1, count)[:, None]
+    weights = np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3])
+    points: Floats = weights @ curves
+    return points.reshape(-1, 2)
+
+
 def start_of(curves: Curves, share: float) -> Curves:
     """The first part of every curve, by de Casteljau's construction."""
     first = curves[:, :-1] + share * np.diff(curves, axis=1)

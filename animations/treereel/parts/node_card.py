@@ -31,6 +31,7 @@ class Detail:
     rows: bool = True  # the row count and the class bar
     statistics: bool = False  # the impurity, and the class counts or mean
     reasons: bool = True  # with statistics: why a leaf stopped
+    counts: bool = True  # with statistics: the rows of each class
     paired: bool = False  # two statistics to a line, for a lower and wider card
     note_size: float = FLOOR
     inset: Inset | None = None
@@ -59,9 +60,10 @@ class NodeCard:
         outcome = words.say("folded", n=folded) if folded else words.outcome(node.value, unit=detail.rows)
         is_name = palette.scale is None and not folded
         self._outcome = self._wrap(outcome) if is_name else [outcome]
-        self._notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
-        if detail.paired:
-            self._notes = [" · ".join(self._notes[at : at + 2]) for at in range(0, len(self._notes), 2)]
+        notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
+        has_reason = detail.statistics and detail.reasons and node.is_leaf and not folded
+        self._undecided_notes = self._lines(notes)
+        self._notes = self._lines([*notes, words.stopped(node)] if has_reason else notes)
 
         headline = self._question or self._outcome
         widths = [pen.width(line, detail.size, True) for line in self._question + self._outcome]
@@ -70,7 +72,7 @@ class NodeCard:
         ]
         self.width = max(widths) + 2 * detail.padding
         self._headline_height = len(headline) * detail.size * 1.25
-        self._body_height = detail.inset.height + 8 if detail.inset else (BAR + 9) * detail.rows
+        self._body_height = detail.inset.height + 9 if detail.inset else (BAR + 9) * detail.rows
         self.height = (
             self._headline_height
             + len(self._notes) * self.detail.line
@@ -85,25 +87,28 @@ class NodeCard:
         fill = mix(theme.panel, self.palette.pale(node.value), 0 if self.folded else decided * is_end)
         marks: Marks = [pen.card(box.shift(0, 7).inset(7, 0), edge=theme.neutral)] if self.folded else []
         marks.append(pen.card(box, fill, theme.neutral if self.folded else mix(fill, theme.quiet, 0.22)))
-        inside = box.inset(self.detail.padding, self.detail.margin)
-        body, inside = inside.take_bottom(self._body_height)
-        notes, headline = inside.take_bottom(len(self._notes) * self.detail.line)
+        headline, notes, _ = self._parts(box)
         marks += faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1))
         marks += faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
-        for index, note in enumerate(self._notes):
-            marks.append(
-                pen.text(
-                    note,
-                    box.x,
-                    notes.top + (index + 0.5) * self.detail.line,
-                    self.detail.note_size,
-                    theme.quiet,
-                    on=fill,
-                )
-            )
-        return marks + self._body(body)
+        for index, note in enumerate(self._notes if decided > 0.5 else self._undecided_notes):
+            y = notes.top + (index + 0.5) * self.detail.line
+            marks.append(pen.text(note, box.x, y, self.detail.note_size, theme.quiet, on=fill))
+        return marks + self._body(self.body(box))
+
+    def body(self, box: Box) -> Box:
+        """Where the inset, or the class bar, lies in a card that fills `box`."""
+        return self._parts(box)[2].trim(top=5, bottom=4)
+
+    def _parts(self, box: Box) -> tuple[Box, Box, Box]:
+        body, inside = box.inset(self.detail.padding, self.detail.margin).take_bottom(self._body_height)
+        notes, headline = inside.take_bottom(len(self._notes) * self.detail.line)
+        return headline, notes, body
+
+    def _lines(self, notes: list[str]) -> list[str]:
+        step = 2 if self.detail.paired else 1
+        return [" · ".join(notes[at : at + step]) for at in range(0, len(notes), step)]
 
     def _headline(self, lines: list[str], box: Box, fill: str) -> Marks:
         size = self.detail.size
@@ -115,12 +120,11 @@ class NodeCard:
             for index, line in enumerate(lines)
         ]
 
-    def _body(self, box: Box) -> Marks:
+    def _body(self, bar: Box) -> Marks:
         if self.detail.inset:
-            return self.detail.inset.draw(self.node, box.trim(top=6, bottom=2))
+            return self.detail.inset.draw(self.node, bar)
         if not self.detail.rows:
             return []
-        bar = box.trim(top=5, bottom=4)
         if self.palette.scale is None:
             return mix_bar(self.pen, bar, self.node.counts)
         filled = bar.trim(right=(1 - float(self.palette.share(self.node.value))) * bar.width)
@@ -149,8 +153,6 @@ class NodeCard:
             notes += (
                 [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
             )
-        elif 1 < len(node.counts) <= 4:
+        elif 1 < len(node.counts) <= 4 and self.detail.counts:
             notes.append(" : ".join(words.numbers.fixed(count, 0) for count in node.counts.tolist()))
-        return notes + (
-            [words.stopped(node)] if node.is_leaf and self.detail.reasons and not self.folded else []
-        )
+        return notes

@@ -18,15 +18,9 @@ MOST_LEAVES = 160  # more cannot be told apart in a third of the frame
 MOST_HALOS = 12
 
 
-def growing(view: TreeView, share: float) -> Marks:
-    """A tree opening level by level."""
-    return view.marks(lambda node: share * view.tree.depth - node.depth)
-
-
 def fitted_view(pen: Pen, box: Box, tree: Tree) -> tuple[TreeView, Marks]:
     """As many levels as can be followed, and a note if there are more."""
-    leaves = 1 + np.bincount(tree.structure.depth[tree.split_ids]).cumsum()
-    depth = int(np.searchsorted(leaves, MOST_LEAVES, side="right"))
+    depth = tree.depth_within(MOST_LEAVES)
     note: Marks = []
     if depth < tree.depth:
         strip, box = box.take_bottom(FLOOR + 8)

@@ -27,6 +27,7 @@ MOST_CARDS, MOST_NODES, MOST_LEVELS = 255, 2500, 30
 @dataclass(frozen=True)
 class TreePlan:
     tree: Tree  # what is drawn: the whole tree, or its top with the rest folded
+    bounds: Box
     boxes: dict[int, Box]  # a skeleton's nodes have no width or height
     cards: dict[int, NodeCard]
     folded: dict[int, int]  # for each stub, the leaves below it
@@ -57,7 +58,17 @@ class TreePlanner:
         """Cards at the first of `details` that fits; failing that, a skeleton with cards at its top."""
         for detail, width, height in self.needs(details):
             if width <= box.width + 0.5 and height <= box.height + 0.5:
-                return self._as_cards(box, detail)
+                return self._as_tidy(box, detail)
+        return self._as_skeleton(box)
+
+    def plan_in_lanes(self, box: Box, details: Sequence[Detail]) -> TreePlan:
+        """As `plan`, with an equal strip of the box for each leaf, and nothing else below the leaf in it."""
+        centres, lane = evenly(self.tree, box.width), box.width / self.tree.n_leaves
+        for detail, _, height in self.needs(details):
+            cards = self._cards(self.tree.nodes, detail)
+            rooms = ((1 if node.is_leaf else 2) * lane - cards[node.id].width for node in self.tree.nodes)
+            if height <= box.height and min(rooms) >= SIDE_GAP:
+                return self._as_cards(box, cards, centres, box.width)
         return self._as_skeleton(box)
 
     def _cards(self, nodes: Sequence[Node], detail: Detail) -> dict[int, NodeCard]:
@@ -70,23 +81,28 @@ class TreePlanner:
     def _heights(self, cards: dict[int, NodeCard]) -> list[float]:
         return [max(cards[node.id].height if node.id in cards else 0 for node in row) for row in self.levels]
 
-    def _as_cards(self, box: Box, detail: Detail) -> TreePlan:
+    def _as_tidy(self, box: Box, detail: Detail) -> TreePlan:
         cards = self._cards(self.tree.nodes, detail)
         widths = {key: card.width for key, card in cards.items()}
         for gap in (220, 150, 100, 70, 48, 32, 22, SIDE_GAP):
             centres, width = tidy(self.tree, widths, gap)
             if width <= box.width:
                 break
+        return self._as_cards(box, cards, centres, width)
+
+    def _as_cards(
+        self, box: Box, cards: dict[int, NodeCard], centres: dict[int, float], width: float
+    ) -> TreePlan:
         heights = self._heights(cards)
         drop = min((box.height - sum(heights)) / max(len(heights) - 1, 1), MOST_DROP)
         top = box.y - (sum(heights) + drop * (len(heights) - 1)) / 2
         boxes = {}
         for row, height in zip(self.levels, heights, strict=True):
             for node in row:
-                left = box.x - width / 2 + centres[node.id] - widths[node.id] / 2
-                boxes[node.id] = Box(left, top, left + widths[node.id], top + cards[node.id].height)
+                card, x = cards[node.id], box.x - width / 2 + centres[node.id]
+                boxes[node.id] = Box.around(x, top + card.height / 2, card.width, card.height)
             top += height + drop
-        return TreePlan(self.tree, boxes, cards, self.folded)
+        return TreePlan(self.tree, box, boxes, cards, self.folded)
 
     def _as_skeleton(self, box: Box) -> TreePlan:
         box = box.trim(bottom=12)  # for the last leaves' markers
@@ -116,7 +132,7 @@ class TreePlanner:
                 width, height = (cards[node.id].width, cards[node.id].height) if depth < carded else (0, 0)
                 boxes[node.id] = Box(x - width / 2, top, x + width / 2, top + height)
             top += heights[depth] + (drop if depth < carded else bone)
-        return TreePlan(self.tree, boxes, cards, self.folded, box.width / self.tree.n_leaves)
+        return TreePlan(self.tree, box, boxes, cards, self.folded, box.width / self.tree.n_leaves)
 
 
 def _leaves_below(node: Node) -> int:

@@ -11,17 +11,18 @@ from treereel.cart import Node
 from treereel.layout import paths
 from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape, faded, phase
-from treereel.layout.paths import Curves
+from treereel.layout.paths import Curves, Floats
 from treereel.parts.dots import Palette, dots, target_dots
 from treereel.parts.pen import FLOOR, Pen
 from treereel.parts.tree_plan import TreePlan
 from treereel.style.colours import mix
 
 WIDEST_BRANCH = 26
-Opened = Callable[[Node], float]
+OVERHANG = 20  # how far a yes or no may reach out of the tree's box
+Progress = Callable[[Node], float]  # from 0 to 1
 
 
-def _all_open(node: Node) -> float:
+def _done(node: Node) -> float:
     return 1
 
 
@@ -34,8 +35,8 @@ class TreeView:
 
     def marks(
         self,
-        opened: Opened = _all_open,
-        decided: float = 1,
+        opened: Progress = _done,
+        decided: Progress = _done,
         path: Sequence[Node] = (),
         glow: float | None = None,
     ) -> Marks:
@@ -44,6 +45,21 @@ class TreeView:
         Ends show their predictions as `decided` goes to 1. The gold light runs down `path` as `glow` goes
         from 0 to its length; by default all of it is lit.
         """
+        under, over = self.layers(opened, decided, path, glow)
+        return under + over
+
+    def by_levels(self, share: float) -> Progress:
+        """For `opened`: the tree grows level by level as `share` goes to 1."""
+        return lambda node: share * self.tree.depth - node.depth
+
+    def layers(
+        self,
+        opened: Progress = _done,
+        decided: Progress = _done,
+        path: Sequence[Node] = (),
+        glow: float | None = None,
+    ) -> tuple[Marks, Marks]:
+        """The branches, and what lies on them. Rows travel between the two."""
         shown = [(self.tree.root, 1.0, self._opening(self.tree.root, opened))]  # node, arrival, opening
         for node, _, opening in shown:
             if opening > 0:
@@ -51,15 +67,15 @@ class TreeView:
         path = [node for node in path if node.id in self.boxes]
         glow = len(path) if glow is None else glow
         lit = {node.id: phase(glow - index, 0.6 if index else 0, 1) for index, node in enumerate(path)}
-        marks = self._branches(shown[1:]) + self._lit_branches(path, glow) + self._tips(shown, decided)
+        marks = self._tips(shown, decided)
         for node, arrival, opening in shown:
             if node.id in self.plan.cards:
-                card = self._card(node.id, phase(opening, 0, 0.4), decided, lit.get(node.id, 0))
+                card = self._card(node.id, phase(opening, 0, 0.4), decided(node), lit.get(node.id, 0))
                 marks += faded(card, phase(arrival, 0.6, 1))
             if node.id in self._answers:
                 taken = node.id in lit and glow - path.index(node) > 0.3
                 marks += faded(self._answer(node, taken), phase(arrival, 0.45, 0.8))
-        return marks
+        return self._branches(shown[1:]) + self._lit_branches(path, glow), marks
 
     def branch(self, child: Node) -> Curves:
         """The curve from a node's parent down to it."""
@@ -69,6 +85,10 @@ class TreeView:
         offset = (self.branch_width(child.parent) - self.branch_width(child)) / 2
         offset *= -1 if child == child.parent.left else 1
         return paths.swoop(above.x + offset, above.bottom, below.x, below.top)
+
+    def route(self, path: Sequence[Node]) -> Floats:
+        """Points along the branches down to each of these nodes in turn."""
+        return paths.points_on(paths.join(self._curves[node.id] for node in path if node.id))
 
     def branch_width(self, node: Node) -> float:
         return max(WIDEST_BRANCH * node.n / self.tree.root.n, 2.5 if self.plan.leaf_pitch > 8 else 1)
@@ -82,7 +102,7 @@ class TreeView:
         glow = Shape(paths.rounded(box.inset(-4), 18), stroke=colour, width=7, opacity=0.3)
         return faded([glow, Shape(paths.rounded(box, 14), stroke=colour, width=4)], strength)
 
-    def _opening(self, node: Node, opened: Opened) -> float:
+    def _opening(self, node: Node, opened: Progress) -> float:
         return 0.0 if node.is_leaf else min(max(opened(node), 0.0), 1.0)
 
     def _draw_card(self, node_id: int, asking: float, decided: float, lit: float) -> Marks:
@@ -112,7 +132,7 @@ class TreeView:
             marks += self.halo(path[-1], phase(glow, len(path) - 0.4, len(path)))
         return marks
 
-    def _tips(self, shown: Sequence[tuple[Node, float, float]], decided: float) -> Marks:
+    def _tips(self, shown: Sequence[tuple[Node, float, float]], decided: Progress) -> Marks:
         """A skeleton's ends, as markers of what they predict. Stubs, which predict nothing yet, are grey."""
         tips = [
             (node, phase(arrival, 0.7, 1) * (1 - phase(opening, 0, 0.3)))
@@ -123,7 +143,7 @@ class TreeView:
             return []
         places = np.array([self.boxes[node.id][:2] for node, _ in tips])
         radii = np.array([size for _, size in tips]) * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
-        known = np.array([node.id not in self.plan.folded for node, _ in tips]) * decided
+        known = np.array([decided(node) * (node.id not in self.plan.folded) for node, _ in tips])
         values = [node.value for node, _ in tips]
         unknown = dots(self.pen, places, radii * (known < 1), self.pen.theme.neutral, hollow=True)
         return unknown + target_dots(self.pen, self.palette, places, values, radii * known)
@@ -144,7 +164,8 @@ class TreeView:
                     width = self.pen.width(text, FLOOR, True) + FLOOR
                     x = above.x + side * max(side * (below.x - above.x) / 2, width / 2 + 3)
                     pair[child.id] = text, Box.around(x, (above.bottom + below.top) / 2, width, FLOOR * 1.6)
-                if not any(box.overlaps(other) for _, box in pair.values() for other in taken):
+                inside = all(self.plan.bounds.inset(-OVERHANG).holds(box) for _, box in pair.values())
+                if inside and not any(box.overlaps(other) for _, box in pair.values() for other in taken):
                     placed |= pair
                     taken += [box for _, box in pair.values()]
                     break

@@ -95,7 +95,7 @@ class PartitionGrowthScene(StoryScene[Partition]):
 
     def _tree(self, grown: float, coloured: float, glow: float) -> Marks:
         return self.view.marks(
-            lambda node: self._progress(grown, self.content.turn(node)), coloured, self.path, glow
+            lambda node: self._progress(grown, self.content.turn(node)), lambda _: coloured, self.path, glow
         )
 
     def _narrowing(self, glow: float) -> Marks:

@@ -11,7 +11,7 @@ from treereel.parts.error_panel import ErrorPanel
 from treereel.parts.legend import target_legend
 from treereel.parts.mosaic import Mosaic, mistake_keys
 from treereel.parts.plane import Plane, plane_axes
-from treereel.parts.pruned_tree import MOST_HALOS, PrunedTree, fitted_view, growing
+from treereel.parts.pruned_tree import MOST_HALOS, PrunedTree, fitted_view
 from treereel.scenes.studio.dial import Dial, gliding, steady
 from treereel.scenes.studio.story_scene import Moves, StoryScene
 from treereel.visuals.pruning import Trimming
@@ -59,11 +59,11 @@ class PruningScene(StoryScene[Trimming]):
         best, note = fitted_view(self.pen, box, self.trees[self.content.errors.best])
 
         def whole(grown: float, folded: float, replaced: float) -> Marks:
-            marks = growing(tree.view, grown) if grown < 1 else tree.marks(folded)
+            marks = tree.view.marks(tree.view.by_levels(grown)) if grown < 1 else tree.marks(folded)
             return faded(marks, 1 - phase(replaced, 0, 0.5))
 
         def winner(regrown: float, replaced: float) -> Marks:
-            return faded(growing(best, regrown) + note, phase(replaced, 0.5, 1))
+            return faded(best.marks(best.by_levels(regrown)) + note, phase(replaced, 0.5, 1))
 
         self.show(tree.outline(), fade=self.outlined)
         self._show_in_focus(tree.doomed)

@@ -125,6 +125,7 @@ def pairs(value: object) -> tuple[str, ...]:
 
 
 depth_limit = unless_none(whole(0, DEEPEST))
+seed = whole(0, 2**32 - 1)
 
 
 def depth_list(value: object) -> tuple[int | None, ...]:
@@ -168,7 +169,7 @@ def _as_given(value: object) -> object:
     return value
 
 
-def _one_of(*allowed: str, help: str) -> Option:
+def one_of(*allowed: str, help: str) -> Option:
     return Option(choice(*allowed), "|".join(allowed), help)
 
 
@@ -181,16 +182,16 @@ Target = Annotated[Any, Option(_as_given, "COLUMN", "The column to predict.")]
 Features = Annotated[
     tuple[str, ...], Option(texts, "COLUMN", "A column to ask about, in axis order.", repeatable=True)
 ]
-Task = Annotated[str | None, _one_of("classification", "regression", help="Guessed from the target.")]
+Task = Annotated[str | None, one_of("classification", "regression", help="Guessed from the target.")]
 Encoding = Annotated[str | None, Option(text, "NAME", "The file's encoding if not UTF-8, such as cp1251.")]
 Decimal = Annotated[str | None, Option(choice(".", ","), ".|,", "The decimal mark, where it is ambiguous.")]
 Sheet = Annotated[str | None, Option(text, "NAME", "The workbook's sheet.")]
 TestSize = Annotated[float, Option(number(0, 0.95), "SHARE", "The share of rows kept back for testing.")]
-Seed = Annotated[int, Option(whole(0, 2**32 - 1), "N", "Seeds the test split and all sampling.")]
+Seed = Annotated[int, Option(seed, "N", "Seeds the test split and all sampling.")]
 Model = Annotated[Any, Option(_as_given, "MODEL", "A fitted scikit-learn tree to draw.", python_only=True)]
 
 # Tree
-Criterion = Annotated[str | None, _one_of("gini", "entropy", "squared_error", help="The impurity measure.")]
+Criterion = Annotated[str | None, one_of("gini", "entropy", "squared_error", help="The impurity measure.")]
 MaxDepth = Annotated[int | None, Option(depth_limit, "N|none", "The most questions on any path.")]
 MinSamplesSplit = Annotated[int, Option(whole(2, _MANY), "N", "The fewest rows that a node needs to split.")]
 MinSamplesLeaf = Annotated[int, Option(whole(1, _MANY), "N", "The fewest rows in a leaf.")]
@@ -202,10 +203,10 @@ Query = Annotated[
     tuple[str, ...], Option(pairs, "COLUMN=VALUE", "A value of the new row to predict.", repeatable=True)
 ]
 Depths = Annotated[tuple[int | None, ...], Option(depth_list, "LIST", "Depths to show: 0-8, or 1,3,none.")]
-Ask = Annotated[str, _one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
+Ask = Annotated[str, one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
 
 # Look
-Lang = Annotated[str, _one_of(*LANGUAGE_CODES, help="The language of all words in the picture.")]
+Lang = Annotated[str, one_of(*LANGUAGE_CODES, help="The language of all words in the picture.")]
 ThemeName = Annotated[str, Option(_theme, "light|dark|FILE", "The colours: built in, or a TOML file.")]
 Size = Annotated[tuple[int, int] | None, Option(frame_size, "WxH", "The frame in pixels.")]
 Fps = Annotated[int, Option(whole(1, 120), "N", "Frames a second.")]

@@ -96,9 +96,10 @@ class Study:
         spread[spread == 0] = 1
         trios = np.random.RandomState(self.seed).randint(len(known), size=(60, 3))
         offers = np.tile(typical, (len(trios), 1))
-        for index, means, width in zip(numeric, known[trios].mean(axis=1).T, spread, strict=True):
-            whole = np.all(x[:, index] % 1 == 0)
-            decimals = min(1 - int(np.floor(np.log10(width / 2))), 0 if whole else 99)
+        for index, column, width in zip(numeric, known.T, spread, strict=True):
+            means = column[trios].mean(axis=1)
+            typed = next((places for places in range(4) if np.all(column.round(places) == column)), 99)
+            decimals = min(1 - int(np.floor(np.log10(width / 2))), typed)
             offers[:, index] = [round(mean, decimals) for mean in means.tolist()]
         clearance = np.abs((offers[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
         inside = tree.apply(offers) == leaf.id

@@ -145,6 +145,9 @@ class Words:
         """The left branch always holds the smaller values, so the wording decides which one says yes."""
         return question.kind == "category" or (question.kind == "threshold" and self.ask == "at-most")
 
+    def yes_and_no(self, node: Node) -> tuple[Node, Node]:
+        return (node.left, node.right) if self.yes_is_left(node.question) else (node.right, node.left)
+
     def answer(self, question: Question, left: bool) -> str:
         return self.say("yes" if left == self.yes_is_left(question) else "no")
 
@@ -217,8 +220,9 @@ class Words:
         return self.say("axis_with_unit", name=name, unit=unit) if unit and unit not in name else name
 
     def _with_unit(self, column: Column, number: str) -> str:
-        unit = self._entry(column).get("unit")
-        return f"{number}{NO_BREAK}{unit}" if unit else number
+        unit = self._entry(column).get("unit", "")
+        times = ["×"] if unit.lstrip("$")[:1].isdigit() else []  # a unit such as $10,000
+        return NO_BREAK.join([number, *times, unit]) if unit else number
 
     def _category(self, column: Column, code: float) -> str:
         assert column.categories is not None

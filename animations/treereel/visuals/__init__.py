@@ -1,7 +1,6 @@
 """A module for each visual, named after it: its options and its story."""
 
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import TYPE_CHECKING
 
 from treereel.errors import InputError, suggest
@@ -9,7 +8,31 @@ from treereel.errors import InputError, suggest
 if TYPE_CHECKING:
     from treereel.story.visual import Visual
 
-NAMES = tuple(module.name.replace("_", "-") for module in iter_modules(__path__))
+NAMES = (
+    "threshold-sweep",
+    "partition-growth",
+    "staircase",
+    "staircase-grid",
+    "tree-diagram",
+    "twenty-questions",
+    "tree-anatomy",
+    "entropy-urn",
+    "impurity-curves",
+    "split-comparison",
+    "cart-walkthrough",
+    "prediction-path",
+    "sample-flow",
+    "tree-vs-line",
+    "prediction-surface",
+    "scorecard",
+    "overfitting",
+    "validation-curve",
+    "stopping-rules",
+    "pruning",
+    "instability",
+    "forest-smoothing",
+    "feature-importance",
+)
 
 
 def visual_named(name: str) -> "type[Visual]":

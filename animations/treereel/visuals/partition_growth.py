@@ -92,6 +92,6 @@ def _cutting(words: Words, partition: Partition) -> list[Beat]:
 
 
 def _one_cut(words: Words, node: Node) -> str:
-    yes, no = (node.left, node.right)[:: 1 if words.yes_is_left(node.question) else -1]
+    yes, no = words.yes_and_no(node)
     key = "next_cut" if node.depth else "first_cut"
     return words.say(key, question=words.question(node.question), yes=words.rows(yes.n), no=words.rows(no.n))

@@ -94,5 +94,5 @@ def _follow(study: Study, path: str) -> Node:
             reached = ",".join(answers[: node.depth]) or "root"
             fix = ", or raise --max-depth" if node.stopped == "max_depth" else ""
             raise InputError(f"--node {path} goes past a leaf. Stop at --node {reached}{fix}.")
-        node = node.left if (answer == "yes") == study.words.yes_is_left(node.question) else node.right
+        node = study.words.yes_and_no(node)[answer == "no"]
     return node

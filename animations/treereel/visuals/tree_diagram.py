@@ -1,6 +1,6 @@
 """A whole tree, node by node."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -10,6 +10,7 @@ from treereel.cart import Tree
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.story import Story
+from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
@@ -17,6 +18,11 @@ from treereel.story.words import Words
 ShowDepth = Annotated[
     int | None, opt.Option(opt.depth_limit, "N|none", "Draw only this deep, and fold the rest into stubs.")
 ]
+Nodes = Annotated[
+    str,
+    opt.one_of("numbers", "data", help="What a node shows: its statistics, or its own rows with the cut."),
+]
+MOST_DATA_LEAVES = 16  # more pictures than this side by side would be too small on any page
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Diagram:
     tree: Tree
     show_depth: int | None
     query: NDArray[np.float64] | None
+    drawn: NDArray[np.intp] | None  # the rows that are dots, if the nodes show data
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +42,7 @@ class TreeDiagram(TreeVisual, Figure):
 
     max_depth: opt.MaxDepth = 3
     show_depth: ShowDepth = None
+    nodes: Nodes = "numbers"
     query: opt.Query = ()
 
     def story(self) -> Story[Diagram]:
@@ -49,8 +57,22 @@ class TreeDiagram(TreeVisual, Figure):
         if not tree.root.is_leaf:
             alt = words.sentences(alt, words.say("root", question=words.question(tree.root.question)))
         title = words.say("title", target=words.target)
-        diagram = Diagram(tree, self.show_depth, row)
+        diagram = Diagram(tree, self.show_depth, row, None)
+        if self.nodes == "data":
+            diagram = self._with_data(study, diagram)
+            if row is None and not tree.root.is_leaf:
+                caption = words.say(f"data_{study.dataset.task}", target=words.target)
         return self.tell(study, diagram, caption=caption, alt=alt, facts=facts, title=title)
+
+    def _with_data(self, study: Study, diagram: Diagram) -> Diagram:
+        tree = diagram.tree.cut(self.show_depth)
+        depth = tree.depth_within(MOST_DATA_LEAVES)
+        if depth < tree.depth:
+            study.notices.append(
+                f"Drawing {depth} of {tree.depth} levels; --nodes numbers has room for more."
+            )
+        drawn = study.drawn() if study.dataset.classes is None else np.arange(0)  # a histogram has no dots
+        return replace(diagram, show_depth=depth, drawn=drawn)
 
 
 def _outline(words: Words, tree: Tree) -> str:

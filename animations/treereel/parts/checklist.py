@@ -1,0 +1,40 @@
+"""A few short sentences under a heading, one of which may be picked out."""
+
+from collections.abc import Sequence
+
+from treereel.layout import paths
+from treereel.layout.box import Box
+from treereel.layout.marks import Marks, Shape, faded
+from treereel.parts.pen import BODY, FLOOR, LEADING, Pen
+
+HEADING, HIGHEST_ITEM, BULLET = 56, 180, 20
+
+
+def checklist(
+    pen: Pen, box: Box, heading: str, items: Sequence[str], picked: int | None = None, strength: float = 1
+) -> Marks:
+    """Numbered, unless one is `picked`: that one turns gold and gets a tick as `strength` goes to 1."""
+    theme = pen.theme
+    strip, rest = box.take_top(HEADING)
+    rows = rest.take_top(min(rest.height, HIGHEST_ITEM * len(items)))[0].rows(*[1] * len(items), gap=8)
+    room = rows[0].trim(left=2 * BULLET + 36, right=12)
+
+    def fits(size: int) -> bool:
+        return all(len(pen.wrap(item, room.width, size)) * size * LEADING <= room.height for item in items)
+
+    size = next(filter(fits, range(BODY + 2, FLOOR, -2)), FLOOR)
+    marks: Marks = [pen.heading(heading, strip)]
+    for index, (item, row) in enumerate(zip(items, rows, strict=True)):
+        x, y, radius = row.left + 18 + BULLET, row.y, min(BULLET, row.height / 2 - 2)
+        marks += [pen.card(row, theme.background), Shape(paths.circle(x, y, radius), theme.grid)]
+        if picked is None:
+            marks.append(pen.text(str(index + 1), x, y, FLOOR + 2, bold=True, on=theme.grid))
+        elif index == picked:
+            tick = paths.polyline([(x - 9, y), (x - 2, y + 7), (x + 9, y - 7)])
+            lit = pen.card(row, theme.tint(theme.attention, 0.2), theme.attention, 3)
+            disc = Shape(paths.circle(x, y, radius), theme.attention)
+            marks += faded([lit, disc, Shape(tick, stroke=theme.on(theme.attention), width=4)], strength)
+        quiet = picked not in (None, index)
+        place = row._replace(left=room.left, right=room.right)
+        marks += pen.paragraph(item, place, size, theme.quiet if quiet else None)
+    return marks

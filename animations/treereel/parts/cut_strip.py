@@ -1,0 +1,57 @@
+"""Some rows along one feature, and the question that parts them."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from numpy.typing import ArrayLike
+
+from treereel.cart import Question, Samples
+from treereel.layout import paths
+from treereel.layout.box import Box
+from treereel.layout.marks import Marks, Shape
+from treereel.layout.swarm import swarm
+from treereel.parts.axis import Axis
+from treereel.parts.chart import TICK_STRIP, Chart
+from treereel.parts.dots import Palette, dot_radius, target_dots
+from treereel.parts.pen import Pen
+
+LARGEST_DOT = 12
+
+
+class CutStrip:
+    def __init__(
+        self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = (), *, ticks: bool = True
+    ) -> None:
+        """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value."""
+        self.pen, self._targets = pen, rows.y
+        x = replace(Axis.of_feature(pen.words, feature, also), title="")
+        y = None if rows.n_classes else Axis.of_target(pen.words)
+        self.plot = plot = box.trim(bottom=TICK_STRIP * ticks)
+        self.chart = Chart(pen, box, x, y, plot=plot, x_labels=ticks, y_labels=False)
+        self._places = self.chart.scatter(rows.x[:, feature], rows.y if y else None)
+        self._radius = dot_radius(len(rows), plot, LARGEST_DOT)
+        if not y:
+            offsets, self._radius = swarm(self._places[:, 0], plot.height - 8, LARGEST_DOT)
+            self._places[:, 1] = plot.y - offsets
+
+    def ground(self) -> Marks:
+        return [Shape(paths.rectangles(self.plot), self.pen.theme.background), *self.chart.axes()]
+
+    def rows(self) -> Marks:
+        return target_dots(self.pen, Palette(self.pen), self._places, self._targets, self._radius)
+
+    def side(self, question: Question, left: bool, colour: str) -> Marks:
+        """The stretches of the axis that give one answer."""
+        stretches = [(a, b) for a, b, is_left in self.chart.x.scale.sides(question) if is_left == left]
+        return [Shape(paths.rectangles([self.stretch(*ends) for ends in stretches]), colour)]
+
+    def stretch(self, start: float, end: float) -> Box:
+        """Between two shares of the axis."""
+        plot = self.plot
+        return plot._replace(left=plot.left + start * plot.width, right=plot.left + end * plot.width)
+
+    def cut(self, question: Question, colour: str, width: float = 5, arrived: float = 1) -> Marks:
+        """A line wherever the answer changes. It comes in from the left as `arrived` goes to 1."""
+        edges = [before[1] * arrived for before, _ in pairwise(self.chart.x.scale.sides(question))]
+        lines = paths.join(paths.line(*self.stretch(edge, edge)) for edge in edges)
+        return [Shape(lines, stroke=colour, width=width)]

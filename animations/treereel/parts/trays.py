@@ -1,0 +1,74 @@
+"""Rows as countable dots in the cards of a tree, and on their way from a card to its children."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Node
+from treereel.layout import paths
+from treereel.layout.block import DOT_SHARE, block, block_pitch
+from treereel.layout.box import Box
+from treereel.layout.journeys import Journeys, in_turn
+from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.layout.paths import Floats
+from treereel.parts.dots import popping, target_dots
+from treereel.parts.node_card import Inset
+from treereel.parts.pen import Pen
+from treereel.parts.tree_view import TreeView
+
+WIDEST_PITCH, LEFT_BEHIND = 32, 0.28  # the latter is the opacity of the dots that stay in a parent
+
+
+def tray(pen: Pen, width: float, height: float) -> Inset:
+    return Inset(width, height, lambda _, box: [Shape(paths.rounded(box, 8), pen.theme.background)])
+
+
+class Trays:
+    def __init__(self, view: TreeView, drawn: NDArray[np.intp]) -> None:
+        """Where the cards had no room for trays, the dots show only while they travel."""
+        self.view, self._drawn, self._targets = view, drawn, view.tree.samples.y
+        cards, nodes = view.plan.cards, view.tree.nodes
+        self._roomy = all(node.id in cards and cards[node.id].detail.inset for node in nodes)
+        self._pitch = WIDEST_PITCH / 2
+        if self._roomy:
+            self._pitch = min(
+                block_pitch(len(self._rows(node)), self._tray(node), WIDEST_PITCH) for node in nodes
+            )
+
+    def resting(self, node: Node, shown: float = 1) -> Marks:
+        rows = self._rows(node)
+        return self._dots(rows, self._places(node), popping(self._targets[rows], shown) * self._roomy)
+
+    def leaving(self, node: Node, progress: float) -> Marks:
+        """The rows of a node go down to its children one by one, and pale copies stay behind."""
+        rows, starts = self._rows(node), self._places(node)
+        order = np.lexsort((starts[:, 0], starts[:, 1]))
+        routes = {}
+        for child in (node.left, node.right):
+            branch = self.view.route([child])
+            for row, end in zip(self._rows(child).tolist(), self._places(child), strict=True):
+                routes[row] = np.vstack([starts[np.searchsorted(rows, row)], branch, end])
+        shares = in_turn(len(rows), progress, 0.55)
+        places = Journeys(routes[row] for row in rows[order].tolist()).at(shares)
+        sizes = np.ones(len(rows)) if self._roomy else np.clip(8 * np.minimum(shares, 1 - shares), 0, 1)
+        return self.left_behind(node) + self._dots(
+            rows[order], places, sizes * phase(progress + self._roomy, 0, 0.01)
+        )
+
+    def left_behind(self, node: Node) -> Marks:
+        return faded(self.resting(node), LEFT_BEHIND)
+
+    def _rows(self, node: Node) -> NDArray[np.intp]:
+        return np.intersect1d(node.rows, self._drawn)
+
+    def _tray(self, node: Node) -> Box:
+        box = self.view.boxes[node.id]
+        return self.view.plan.cards[node.id].body(box).inset(3, 2) if self._roomy else box
+
+    def _places(self, node: Node) -> Floats:
+        return block(self._targets[self._rows(node)], self._tray(node), self._pitch if self._roomy else 0.01)
+
+    def _dots(self, rows: NDArray[np.intp], places: Floats, sizes: Floats) -> Marks:
+        view = self.view
+        return target_dots(
+            view.pen, view.palette, places, self._targets[rows], sizes * self._pitch * DOT_SHARE
+        )

@@ -1,0 +1,120 @@
+"""Dots leave a waiting block, run down the branches behind the cards, and drop into their leaves' lanes."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from treereel.layout import paths
+from treereel.layout.box import Box
+from treereel.layout.journeys import in_turn
+from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.layout.paths import Floats
+from treereel.parts.legend import Key, target_legend
+from treereel.parts.node_card import Detail
+from treereel.parts.river import ENTRANCE, River
+from treereel.parts.shelf import GAP, Shelf, shelf_boxes
+from treereel.parts.tree_plan import BARE, TreePlanner
+from treereel.parts.tree_view import TreeView
+from treereel.scenes.studio.dial import Dial, steady
+from treereel.scenes.studio.story_scene import Moves, StoryScene
+from treereel.visuals.sample_flow import Flow
+
+DETAILS = (Detail(26, 330, rows=False), Detail(24, 300, rows=False), *BARE)
+TRAINING_OVERLAP, TEST_OVERLAP = 0.4, 0.58  # one dot's journey, as a share of its whole stream's
+
+
+class SampleFlowScene(StoryScene[Flow]):
+    def set_stage(self) -> None:
+        content, pen, theme = self.content, self.pen, self.theme
+        self.grown, self.solo_run, self.lit, self.compared = Dial(0), Dial(0), Dial(1), Dial(0)
+        self.train_in, self.train_poured, self.test_in, self.test_poured = Dial(0), Dial(0), Dial(0), Dial(0)
+        legend, rest = target_legend(pen, self.stage, [Key(self.words.say("mistake"), theme.quiet, "hollow")])
+        self.side, main = rest.columns(1, max(rest.width / 300 - 1, 2.6), gap=20)
+        planner = TreePlanner(pen, content.tree, content.depth)
+        # The test shelf is above the training one, so that no dot falls through a pile.
+        pitch, (upper, lower) = shelf_boxes(main, [content.test, content.train])
+        crown = main._replace(top=main.top + ENTRANCE, bottom=upper.top - GAP)
+        self.view = view = TreeView(pen, planner.plan_in_lanes(crown, DETAILS))
+        tints = [
+            theme.panel if end.id in planner.folded else view.palette.pale(end.value)
+            for end in view.tree.leaves
+        ]
+        waiting = self.side._replace(bottom=crown.bottom).inset(12)
+        self.train = River(view, Shelf(pen, lower, content.train, pitch, tints), waiting)
+        test = River(view, Shelf(pen, upper, content.test, pitch, tints), waiting)
+        lanes = self._chutes(upper) + self.train.shelf.lanes() + test.shelf.lanes()
+        tree_dials, training_dials = (self.grown, self.solo_run, self.lit), (self.solo_run, self.train_poured)
+
+        self.show(legend)
+        self.show(lambda grown: faded(lanes, phase(grown, 0.7, 1)), self.grown)
+        self._stage_numbers(self.train, "training_rows", theme.fit, self._training_shares, *training_dials)
+        self._stage_numbers(test, "test_rows", theme.best, self._test_shares, self.test_poured)
+        self.show(lambda *values: self._tree(*values)[0], *tree_dials)
+        self.show(self._training_dots, self.train_in, self.lit, *training_dials)
+        self.show(
+            lambda shown, poured: test.dots(self._test_shares(poured), shown), self.test_in, self.test_poured
+        )
+        self.show(lambda *values: self._tree(*values)[1], *tree_dials)
+        frame = paths.rounded(upper._replace(left=self.side.left).inset(-3), 16)
+        self.show([Shape(frame, stroke=theme.best, width=5)], fade=self.compared)
+
+    def lay_out_rows(self) -> Moves:
+        return [self.grown.to(1, (0, 0.8), steady), self.train_in.to(1, (0.4, 1))]
+
+    def solo(self, index: int) -> Moves:
+        return [self.solo_run.to(index + 1, easing=steady)]
+
+    def pour_training(self) -> Moves:
+        return [self.lit.to(0, (0, 0.08)), self.train_poured.to(1, easing=steady)]
+
+    def lay_out_test(self) -> Moves:
+        return [self.test_in.to(1)]
+
+    def pour_test(self) -> Moves:
+        return [self.test_poured.to(1, easing=steady)]
+
+    def compare(self) -> Moves:
+        return [self.compared.to(1)]
+
+    def _tree(self, grown: float, solo_run: float, lit: float) -> tuple[Marks, Marks]:
+        """A soloist's path lights up as it passes, and the light runs back as the next dot leaves."""
+        if not (solo_run and lit):
+            return self.view.layers(self.view.by_levels(grown))
+        index = math.ceil(solo_run) - 1
+        leaving = phase(solo_run - index, 0, 0.12) if index else 1
+        path = self.content.soloists[index - (leaving < 1)][: self.content.depth + 1]
+        glow = len(path) * (1 - leaving) if leaving < 1 else self.train.glow(index, solo_run - index, path)
+        return self.view.layers(path=path, glow=glow * lit)
+
+    def _training_dots(self, shown: float, lit: float, solo_run: float, poured: float) -> Marks:
+        turns = np.arange(len(self.content.train.piles))
+        spotlit = np.clip(8 * np.minimum(solo_run - turns, turns + 1.125 - solo_run), 0, 1) * lit
+        spotlit[len(self.content.soloists) :] = 0
+        return self.train.dots(self._training_shares(solo_run, poured), shown, spotlit)
+
+    def _training_shares(self, solo_run: float, poured: float) -> Floats:
+        alone = len(self.content.soloists)
+        crowd = in_turn(len(self.content.train.piles) - alone, poured, TRAINING_OVERLAP)
+        return np.append(np.clip(solo_run - np.arange(alone), 0, 1), crowd)
+
+    def _test_shares(self, poured: float) -> Floats:
+        return in_turn(len(self.content.test.piles), poured, TEST_OVERLAP)
+
+    def _chutes(self, shelf: Box) -> Marks:
+        ends = (self.view.boxes[leaf.id] for leaf in self.view.tree.leaves)
+        lines = paths.join(paths.dashes([(end.x, end.bottom), (end.x, shelf.top)], 2, 9) for end in ends)
+        return [Shape(lines, stroke=self.theme.neutral, width=2.5)]
+
+    def _stage_numbers(
+        self, river: River, name: str, colour: str, shares: Callable[..., Floats], *dials: Dial
+    ) -> None:
+        shelf = river.shelf
+        card = shelf.box._replace(left=self.side.left, right=self.side.right)
+
+        def numbers(*values: float) -> Marks:
+            landed = int((shares(*values) >= 1).sum())
+            return shelf.counts(landed) + shelf.score(card, self.words.say(name), colour, landed)
+
+        self.show([self.pen.card(card)])
+        self.show(numbers, *dials)
