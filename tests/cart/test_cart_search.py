@@ -91,9 +91,10 @@ def test_the_block_size_does_not_change_the_tree(criterion, monkeypatch):
 @pytest.mark.parametrize("limits", [{}, {"max_leaf_nodes": 6}, {"ccp_alpha": 0.02}, {"max_depth": 0}])
 def test_bootstrap_trees_are_the_fits_of_their_own_rows(criterion, limits):
     samples, rules = awkward_table(1, criterion), Rules(criterion, **limits)
-    trees = cart.bootstrap_trees(samples, rules, 6, seed=3)
+    trees = cart.bootstrap_trees(samples, rules, cart.bootstrap_draws(len(samples), 6, seed=3))
     assert len({tree.samples.y.tobytes() for tree in trees}) == 6
     for tree in trees:
         assert len(tree.samples) == len(samples)
         assert outline(tree) == outline(cart.fit(tree.samples, rules))
-    assert outline(cart.bootstrap_trees(samples, rules, 2, seed=3)[1]) == outline(trees[1])
+    fewer = cart.bootstrap_trees(samples, rules, cart.bootstrap_draws(len(samples), 2, seed=3))
+    assert outline(fewer[1]) == outline(trees[1])

@@ -2,13 +2,13 @@
 
 from treereel.cart.adoption import from_sklearn
 from treereel.cart.criteria import impurity, impurity_terms
-from treereel.cart.forest import bootstrap_trees
+from treereel.cart.forest import bootstrap_draws, bootstrap_trees
 from treereel.cart.growth import fit
 from treereel.cart.holdout import train_test_rows
 from treereel.cart.importance import impurity_importance, permutation_importance
 from treereel.cart.linear import Logistic, Polynomial, fit_linear, fit_logistic, fit_ridge
 from treereel.cart.metrics import ClassReport, DepthScore, class_report, confusion_matrix, depth_scores, score
-from treereel.cart.pruning import PruningStep, prune, pruning_path
+from treereel.cart.pruning import PruningStep, limit_depth, prune, pruning_path
 from treereel.cart.question import Question
 from treereel.cart.rules import CRITERIA, Rules
 from treereel.cart.samples import Samples
@@ -31,6 +31,7 @@ __all__ = [
     "Scan",
     "Tree",
     "best_scan",
+    "bootstrap_draws",
     "bootstrap_trees",
     "class_report",
     "confusion_matrix",
@@ -44,6 +45,7 @@ __all__ = [
     "impurity",
     "impurity_importance",
     "impurity_terms",
+    "limit_depth",
     "permutation_importance",
     "prune",
     "pruning_path",

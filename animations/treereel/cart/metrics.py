@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from treereel.cart.arrays import Floats, Ints
+from treereel.cart.pruning import limit_depth
 from treereel.cart.samples import Samples
 from treereel.cart.structure import descend
 from treereel.cart.tree import Tree
@@ -63,7 +64,14 @@ def class_report(matrix: ArrayLike) -> ClassReport:
 
 
 def depth_scores(tree: Tree, depths: Iterable[int | None], test: Samples | None = None) -> list[DepthScore]:
-    """The scores of `tree.cut(depth)` for each depth, from one descent of the tree."""
+    """The scores of `limit_depth(tree, depth)` for each depth."""
+    if not tree.rules.ccp_alpha:
+        return _cut_scores(tree, depths, test)
+    return [_cut_scores(limit_depth(tree, depth), [depth], test)[0] for depth in depths]
+
+
+def _cut_scores(tree: Tree, depths: Iterable[int | None], test: Samples | None) -> list[DepthScore]:
+    """From one descent of the tree."""
     reached = [(depth, tree.depth if depth is None else min(depth, tree.depth)) for depth in depths]
     levels = {level for _, level in reached}
     on_train = _scores_by_level(tree, tree.samples, levels)

@@ -51,6 +51,14 @@ def prune(tree: Tree, alpha: float) -> Tree:
     )
 
 
+def limit_depth(tree: Tree, depth: int | None) -> Tree:
+    """The tree that a new fit with this max_depth would give, unless max_leaf_nodes is set.
+
+    A branch that paid for itself only through its deeper splits no longer does, so the cut is pruned again.
+    """
+    return prune(tree.cut(depth), tree.rules.ccp_alpha)
+
+
 def _weakest_links(tree: Tree) -> list[_Link]:
     """Every node that is ever the weakest link, in one pass from the leaves up.
 

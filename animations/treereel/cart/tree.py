@@ -88,11 +88,7 @@ class Tree:
         return Node(self, int(node_id))
 
     def cut(self, depth: int | None) -> "Tree":
-        """The tree down to this depth.
-
-        That is the tree which a fit with this max_depth gives, unless max_leaf_nodes or ccp_alpha is set:
-        those weigh the whole tree, so a new fit might spend its leaves elsewhere.
-        """
+        """The top of the tree, down to this depth. `limit_depth` also accounts for pruning."""
         if depth is None or (self.rules.max_depth is not None and depth >= self.rules.max_depth):
             return self
         stops = self.stops.copy()

@@ -36,7 +36,7 @@ def draw(story: Story[tuple[int, ...] | None]) -> Sheet:
     marks, rest = legend(pen, page.stage, keys)
     pitch = min(rest.width / 38, 36)
     groups, rest = rest.take_bottom(2 * pitch + 60, gap=8)
-    x = Axis(Scale(-0.1, 1.1), say("share_of", name=say("class_name", letter="A")), percent=True)
+    x = Axis(Scale(-0.09, 1.09), say("share_of", name=say("class_name", letter="A")), percent=True)
     chart = Chart(pen, rest, x, Axis(Scale(0, 1.15), say("impurity")))
 
     shares = (1 - np.cos(np.linspace(0, np.pi, 241))) / 2  # finer at the steep ends

@@ -22,7 +22,7 @@ TILES = 112
 
 def draw(story: Story[Trials]) -> Sheet:
     page, content, words = Page(story), story.content, story.words
-    pen, wide = page.pen, page.stage.width >= ONE_ROW
+    pen, wide = page.pen, page.stage.width >= ONE_ROW and len(content.trials) == 4
     as_stairs = words.dataset.classes is None and len(words.dataset.features) == 1
     if as_stairs:
         key, rest = legend(pen, page.stage, stairs_keys(pen))

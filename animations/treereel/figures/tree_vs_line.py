@@ -8,7 +8,7 @@ from treereel.layout.box import Box
 from treereel.layout.linear_regions import linear_regions
 from treereel.layout.marks import Marks, Shape, Sheet
 from treereel.parts.dots import plain_dot
-from treereel.parts.legend import Key, legend, target_legend
+from treereel.parts.legend import Key, legend, mistake_keys, target_legend
 from treereel.parts.line_and_stairs import NOTE_STRIP, LineAndStairs
 from treereel.parts.multiples import Heading, multiples
 from treereel.parts.page import Page
@@ -39,14 +39,14 @@ def _chart(pen: Pen, box: Box, rivals: Rivals) -> Marks:
 
 def _planes(pen: Pen, box: Box, rivals: Rivals, line: Logistic) -> Marks:
     say, tree, samples = pen.words.say, rivals.tree, rivals.tree.samples
-    key, rest = target_legend(pen, box, [Key(say("mistake"), pen.theme.quiet, "hollow")])
+    key, rest = target_legend(pen, box, mistake_keys(pen))
     headings = map(Heading, (say("linear_model"), say("tree")), _score_notes(pen.words, rivals, "accuracy"))
     frame, charts = multiples(pen, rest, *plane_axes(pen, rivals.query), list(headings), aspect=1.1)
     left, right = planes = [Plane(chart, tree) for chart in charts]
     marks = key + frame + _slanted(left, line)
     marks += right.regions(right.cells.tiles()) + right.cuts(right.cells.nodes)
-    for plane, model in zip(planes, (line, tree), strict=True):
-        wrong = model.predict(samples.x[rivals.drawn]) != samples.y[rivals.drawn]
+    for plane, predict in zip(planes, (line.predict, tree.predict), strict=True):
+        wrong = predict(samples.x[rivals.drawn]) != samples.y[rivals.drawn]
         # The regions cover the dotted lines that set blanks and outliers apart.
         marks += [mark for mark in plane.chart.axes() if isinstance(mark, Shape)]
         marks += plane.rows(samples, rivals.drawn, wrong)

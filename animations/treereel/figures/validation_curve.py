@@ -38,10 +38,10 @@ def draw(story: Story[Validation]) -> Sheet:
 def _chart(pen: Pen, box: Box, curve: Validation) -> Marks:
     words, theme = pen.words, pen.theme
     levels = []
-    for model, _, test in curve.baselines:
-        text = f"{words.say(model)} {curve.write(test['r2'])}"
+    for model, _, scores in curve.baselines:
+        text = f"{words.say(model)} {curve.write(scores['r2'])}"
         key = Key(text, theme.text, "dashed") if model == "ridge" else Key(text, theme.neutral, "line")
-        levels.append(Level(key, test["r2"]))
+        levels.append(Level(key, scores["r2"]))
     curves = ScoreCurves(
         pen,
         box,

@@ -32,6 +32,6 @@ class Journeys:
 
 
 def in_turn(count: int, progress: float, overlap: float) -> Floats:
-    """How far each of `count` dots has come, if they leave one by one and each takes `overlap` of the time."""
+    """How far each dot has come, if they leave one by one and each takes `overlap` of the time."""
     shares: Floats = np.clip((progress - np.linspace(0, 1 - overlap, count)) / overlap, 0, 1)
     return np.ones(count) if progress >= 1 else shares

@@ -64,6 +64,12 @@ def moved(marks: Iterable[Mark], across: float, down: float) -> Marks:
     ]
 
 
+def reframed(marks: Iterable[Mark], old: Box, new: Box) -> Marks:
+    """Shapes that were laid out in one box, scaled into another. Text is left out: it must keep its size."""
+    scale = np.array([new.width / old.width, new.height / old.height])
+    return [m._replace(curves=(m.curves - old[:2]) * scale + new[:2]) for m in marks if isinstance(m, Shape)]
+
+
 def labels(marks: Iterable[Mark]) -> list[Label]:
     return [mark for mark in marks if isinstance(mark, Label)]
 

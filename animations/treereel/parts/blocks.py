@@ -97,7 +97,8 @@ class Blocks:
         (x, bottom), (_, top) = posts[posts[:, 0, 0].argmin()]
         for tick in self._levels:
             y = min(bottom + (top - bottom) * tick.share, bottom - SMALL / 4)  # clear of the floor's labels
-            written.append(pen.text(tick.text, x - TICK_GAP, y, SMALL, quiet, align="right"))
+            label = pen.text(tick.text, x - TICK_GAP, y, SMALL, quiet, align="right")
+            written[:] = [*(lower for lower in written if not lower.box.overlaps(label.box)), label]
         left = min((label.box.left for label in written), default=x) - TITLE_STRIP + TITLE_SIZE / 2
         room = bottom - top
         size = pen.fitting_size(self.up.title, room, TITLE_SIZE)
@@ -120,7 +121,8 @@ class Blocks:
             label = pen.text(
                 tick.text, x, y + SMALL / 2, SMALL, quiet, align=align, room=self._room(x, align)
             )
-            if not any(label.box.inset(-6, 0).overlaps(other.box) for other in written):
+            whole = label.text == tick.text or axis.names  # a number cut short says nothing
+            if whole and not any(label.box.inset(-6, 0).overlaps(other.box) for other in written):
                 written.append(label)
                 lines.append(paths.polyline([foot, foot + outward * TICK]))
         x, y = (start + end) / 2

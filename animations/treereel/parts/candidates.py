@@ -32,9 +32,14 @@ class Candidates:
             for chosen, fill in ((out & (sizes > 0), theme.grid), (~out, colour))
         ]
         for index in np.flatnonzero(sizes > 0.75).tolist() if self._size else ():
-            label = self.pen.text(str(index + 1), *self._places[index], self._size, on=colour)
+            x, y = self._places[index].tolist()
+            label = self.pen.text(str(index + 1), x, y, self._size, on=colour)
             marks += faded([label], 4 * sizes[index] - 3)
         return marks
+
+    def ring(self, index: int) -> Marks:
+        outline = paths.stamps(self._tile, self._places[index], self._pitch)
+        return [Shape(outline, stroke=self.pen.theme.attention, width=5)]
 
     def area(self, halvings: float, colour: str) -> Marks:
         """Too many to draw one by one: an area, of which half is kept so many times."""

@@ -31,6 +31,11 @@ def class_keys(pen: Pen) -> list[Key]:
     return [Key(pen.words.class_name(index), pen.theme.of_class(index), marker=index) for index in classes]
 
 
+def mistake_keys(pen: Pen) -> list[Key]:
+    """What a hollow dot means. Numbers are never simply wrong, so they have none."""
+    return [Key(pen.words.say("mistake"), pen.theme.quiet, "hollow")] if pen.words.dataset.classes else []
+
+
 def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple[Marks, Box]:
     """Keys in rows along the top of a box, and what is left of the box."""
     rooms = [
@@ -59,10 +64,11 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
     scale, words, y = palette.scale, pen.words, box.top + ROW / 2
     low = ("≤ " if scale.least is not None else "") + words.outcome(scale.low, unit=False)
     high = ("≥ " if scale.greatest is not None else "") + words.outcome(scale.high, unit=False)
-    bar_width = min(box.width / 4, 220)
-    room = max(box.width - bar_width - pen.width(low) - pen.width(high) - 50, 30)
-    name = pen.text(words.target_axis, box.left, y, 26, align="left", room=min(room, 700))
-    first = pen.text(low, name.box.right + 22, y, SMALL, pen.theme.quiet, align="left")
+    free = box.width - pen.width(low) - pen.width(high) - 20
+    bar_width = max(min(box.width / 4, 220, free), 12)
+    room = min(free - bar_width - 30, 700)
+    name = pen.text(words.target_axis if room > 60 else "", box.left, y, 26, align="left", room=max(room, 60))
+    first = pen.text(low, name.box.right + 22 * bool(name.text), y, SMALL, pen.theme.quiet, align="left")
     bar = Box(first.box.right + 10, y - 10, first.box.right + 10 + bar_width, y + 10)
     last = pen.text(high, bar.right + 10, y, SMALL, pen.theme.quiet, align="left")
     marks: Marks = [name, first, last]

@@ -13,7 +13,6 @@ from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape, phase
 from treereel.layout.paths import Curves
 from treereel.layout.quilt import Quilt
-from treereel.parts.legend import Key
 from treereel.parts.pen import Pen
 from treereel.parts.plane import Plane
 from treereel.style.colours import mix
@@ -24,18 +23,13 @@ STRIDES = 3
 SMALLEST_CUT_CELL = 900  # square units; lines through smaller cells would turn the plane grey
 
 
-def mistake_keys(pen: Pen) -> list[Key]:
-    """What a hollow dot means. Numbers are never simply wrong, so they have none."""
-    return [Key(pen.words.say("mistake"), pen.theme.quiet, "hollow")] if pen.words.dataset.classes else []
-
-
 def border(pen: Pen, lines: Curves, width: float) -> Shape:
     """Where the predicted class changes."""
     return Shape(lines, stroke=mix(pen.theme.text, pen.theme.quiet, 0.4), width=width)
 
 
 class Mosaic:
-    """`trees` are versions of the plane's tree, coarsest first. A position between two is a change under way."""
+    """`trees` are versions of the plane's tree, coarsest first. Between two positions, a change is afoot."""
 
     def __init__(self, plane: Plane, trees: Sequence[Tree]) -> None:
         self.plane, self.trees, self._cells = plane, trees, plane.cells

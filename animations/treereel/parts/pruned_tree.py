@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
 from treereel.cart import Node, Tree
 from treereel.layout import paths
 from treereel.layout.box import Box

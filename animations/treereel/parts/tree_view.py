@@ -93,6 +93,19 @@ class TreeView:
     def branch_width(self, node: Node) -> float:
         return max(WIDEST_BRANCH * node.n / self.tree.root.n, 2.5 if self.plan.leaf_pitch > 8 else 1)
 
+    def perch(self, node: Node, radius: float) -> tuple[float, float]:
+        """A place on a card's edge where a disc covers as little as it can of anything else."""
+        box, others = self.boxes[node.id], [self.boxes[key] for key in self.plan.cards if key != node.id]
+        if not box.width:
+            return box.x, box.y
+        others += [place for _, place in self._answers.values()]
+        spots = [(x, y) for y in (box.top - 6, box.y, box.bottom + 6) for x in (box.left - 8, box.right + 8)]
+
+        def covered(spot: tuple[float, float]) -> list[int]:
+            return [sum(map(Box.around(*spot, size, size).overlaps, others)) for size in (radius, 2 * radius)]
+
+        return min(spots, key=covered)
+
     def halo(self, node: Node, strength: float = 1, colour: str | None = None) -> Marks:
         """A glowing frame around a node, gold unless told otherwise."""
         if node.id not in self.boxes:  # folded away

@@ -6,8 +6,6 @@ import os
 from functools import cache
 from pathlib import Path
 
-import treereel
-
 DIGITS, BLOCK = 16, 1 << 20
 LITTER = ("__pycache__", ".pyc", "~", ".orig", ".rej", ".bak", "Thumbs.db", "desktop.ini")
 
@@ -29,7 +27,7 @@ def file_digest(path: Path) -> str:
 
 
 def package_digest(package: Path) -> str:
-    files = {}
+    files: dict[str, str] = {}
     for folder, folders, names in os.walk(package):
         folders[:] = filter(_is_shipped, folders)
         inside = Path(folder).relative_to(package).as_posix()
@@ -39,7 +37,7 @@ def package_digest(package: Path) -> str:
 
 @cache
 def program_digest() -> str:
-    return package_digest(Path(treereel.__file__).parent)
+    return package_digest(Path(__file__).parent.parent)
 
 
 def _is_shipped(name: str) -> bool:

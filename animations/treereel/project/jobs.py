@@ -37,8 +37,8 @@ class Job(NamedTuple):
 def jobs_of(entry: str, own: Settings, defaults: Settings, catalogue: Catalogue, inputs: Inputs) -> list[Job]:
     offer = _offer(own, catalogue)
     settings = {key: _in_order(value) for key, value in (inherited(defaults, own, offer) | own).items()}
-    visual, formats, step = settings.pop("visual"), settings.pop("formats"), settings.pop("step", None)
-    formats = read_formats(formats)
+    visual, step = str(settings.pop("visual")), settings.pop("step", None)
+    formats = read_formats(settings.pop("formats"))
     if not formats or not set(formats) <= set(FORMATS[offer.kind]):
         raise InputError(f"formats must be one or more of {', '.join(FORMATS[offer.kind])} for {visual}.")
     if "step" in own and not SHOWING_A_STEP.intersection(formats):

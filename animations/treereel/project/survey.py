@@ -64,7 +64,8 @@ class Survey:
         ]
         jobs = [job for job in jobs if not names or job.entry in names]
         for job in jobs:
-            faults |= {job.entry: fault for one in job.targets if (fault := self.obstacle(one.name))}
+            if fault := next(filter(None, (self.obstacle(one.name) for one in job.targets)), None):
+                faults[job.entry] = fault
         self.jobs = [job for job in jobs if job.entry not in faults]
         self.failures = [Failure(entry, why) for entry, why in faults.items() if not names or entry in names]
 

@@ -30,7 +30,7 @@ RECIPE = ("recipe_stop", "recipe_search", "recipe_split", "recipe_repeat")
 
 
 class CartWalkthroughScene(StoryScene[Walk]):
-    """A turn is a visit to a node, from 1. Before the first and after the last, the panel shows the recipe."""
+    """A turn is a visit to a node, from 1. Before and after them all, the panel shows the recipe."""
 
     def set_stage(self) -> None:
         content, pen = self.content, self.pen

@@ -7,7 +7,7 @@ from treereel.layout import paths
 from treereel.layout.block import DOT_SHARE
 from treereel.layout.box import Box
 from treereel.layout.journeys import in_turn
-from treereel.layout.marks import Marks, Shape, faded, moved, phase
+from treereel.layout.marks import Marks, Shape, faded, phase, reframed
 from treereel.layout.paths import Floats
 from treereel.layout.scale import Scale
 from treereel.parts.axis import Axis
@@ -41,7 +41,8 @@ class EntropyUrnScene(StoryScene[Mixes]):
         self.shared, self.weighed, self.stacked, self.summed = Dial(0), Dial(0), Dial(0), Dial(0)
         self.curved, self.mix = Dial(0), Dial(0)
 
-        self.show(self.working.cards() + self.chart.grid() + self.chart.axes(), fade=self.laid_out)
+        self.show(self.working.cards(), fade=self.laid_out)
+        self.show(self.chart.grid() + self.chart.axes(), fade=self.weighed)
         for draw, dial in (
             (self.working.shares, self.shared),
             (self.working.terms, self.weighed),
@@ -74,7 +75,7 @@ class EntropyUrnScene(StoryScene[Mixes]):
         return [self.mix.to(index, easing=gliding)]
 
     def _urn(self, filled: float, aside: float, mix: float) -> Marks:
-        """The balls drop in through the neck."""
+        """The balls drop in through the neck. The urn starts large, in the middle of the stage."""
         jar, (kinds, sizes) = self.jar, self.balls.at(mix)
         fallen = np.append(in_turn(sum(self.content.mixes[0]), filled, 0.35), np.ones(len(kinds)))[
             : len(kinds)
@@ -83,9 +84,9 @@ class EntropyUrnScene(StoryScene[Mixes]):
         places = mouth + (jar.places - mouth) * fallen[:, None] ** (3, 2)
         radii = sizes * np.minimum(5 * fallen, 1) * jar.pitch * 0.4
         marks = jar.glass() + target_dots(self.pen, Palette(self.pen), places, kinds, radii)
-        return moved(
-            marks, (1 - aside) * (self.stage.x - jar.box.x), (1 - aside) * (self.stage.y - jar.box.y)
-        )
+        zoom = 0.9 * min(self.stage.width / jar.box.width, self.stage.height / jar.box.height)
+        box = Box.around(self.stage.x, self.stage.y, zoom * jar.box.width, zoom * jar.box.height)
+        return reframed(marks, jar.box, box.towards(jar.box, aside))
 
     def _copies(self, lined_up: float, mix: float) -> Marks:
         kinds, sizes = self.balls.at(mix)
@@ -115,7 +116,7 @@ class EntropyUrnScene(StoryScene[Mixes]):
         )
 
     def _stack(self, stacked: float, mix: float) -> Marks:
-        """Each term is a bar. From 0 to 1 the bars grow side by side; from 1 to 2 they climb onto each other."""
+        """From 0 to 1 the terms grow side by side as bars; from 1 to 2 they climb onto each other."""
         shares, chart = self._shares(mix), self.chart
         terms = impurity_terms(shares, self.content.criterion)
         climbed, count = phase(stacked, 1, 2), len(terms)

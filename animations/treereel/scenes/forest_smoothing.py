@@ -126,7 +126,7 @@ class ForestSmoothingScene(StoryScene[Smoothing]):
 
     def _arrivals(self, arrived: float) -> Marks:
         batch = math.ceil(arrived)
-        lit = self.batches[batch][:MOST_LIT] if batch else []
+        lit = self.batches[batch][: MOST_LIT * bool(batch)]
         outlines = join(self.stairs.outline(heights, arrived - batch + 1) for heights in lit)
         return [Shape(outlines, stroke=self.theme.attention, width=4 if len(lit) == 1 else 2.5)]
 

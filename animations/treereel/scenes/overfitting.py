@@ -6,8 +6,8 @@ from treereel.layout.marks import Marks, Shape, faded, phase
 from treereel.parts.axis import Axis
 from treereel.parts.chart import Chart
 from treereel.parts.error_panel import ErrorPanel
-from treereel.parts.legend import ROW, target_legend
-from treereel.parts.mosaic import Mosaic, mistake_keys
+from treereel.parts.legend import ROW, mistake_keys, target_legend
+from treereel.parts.mosaic import Mosaic
 from treereel.parts.pen import SMALL
 from treereel.parts.plane import Plane, plane_axes
 from treereel.scenes.studio.dial import Dial, eased, gliding, steady

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from treereel.cart import Node
 from treereel.layout import paths
 from treereel.layout.journeys import Journeys
 from treereel.layout.marks import Marks, Shape, faded, phase
@@ -42,7 +41,7 @@ class PredictionPathScene(StoryScene[Descent]):
             self.card = RowCard(pen, card, content.row, self.features)
         legend, tree = target_legend(pen, tree, pale=True)
         self.view = view = TreeView(
-            pen, TreePlanner(pen, content.tree).plan(tree.inset(8).trim(TOKEN, TOKEN))
+            pen, TreePlanner(pen, content.tree).plan(tree.inset(8).trim(TOKEN, TOKEN, TOKEN))
         )
         self.shown_path = [node for node in content.path if node.id in view.boxes]
         self.legs = Journeys(self._legs())
@@ -84,15 +83,12 @@ class PredictionPathScene(StoryScene[Descent]):
     def _tree(self, grown: float, glow: float) -> Marks:
         return self.view.marks(self.view.by_levels(grown), path=self.shown_path, glow=glow)
 
-    def _perch(self, node: Node) -> tuple[float, float]:
-        """On a card's corner, clear of its words."""
-        box = self.view.boxes[node.id]
-        return (box.left - 6, box.top - 6) if box.width else (box.x, box.y)
-
     def _legs(self) -> list[paths.Floats]:
-        start, root = self.card.badge, self._perch(self.shown_path[0])
+        start, root = self.card.badge, self.view.perch(self.shown_path[0], TOKEN)
         return [np.array([start, root])] + [
-            np.vstack([self._perch(parent), self.view.route([child]), self._perch(child)])
+            np.vstack(
+                [self.view.perch(parent, TOKEN), self.view.route([child]), self.view.perch(child, TOKEN)]
+            )
             for parent, child in pairwise(self.shown_path)
         ]
 

@@ -8,8 +8,8 @@ from treereel.layout.marks import Marks, faded, phase
 from treereel.parts.axis import Axis
 from treereel.parts.chart import Chart
 from treereel.parts.error_panel import ErrorPanel
-from treereel.parts.legend import target_legend
-from treereel.parts.mosaic import Mosaic, mistake_keys
+from treereel.parts.legend import mistake_keys, target_legend
+from treereel.parts.mosaic import Mosaic
 from treereel.parts.plane import Plane, plane_axes
 from treereel.parts.pruned_tree import MOST_HALOS, PrunedTree, fitted_view
 from treereel.scenes.studio.dial import Dial, gliding, steady

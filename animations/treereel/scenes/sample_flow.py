@@ -10,7 +10,7 @@ from treereel.layout.box import Box
 from treereel.layout.journeys import in_turn
 from treereel.layout.marks import Marks, Shape, faded, phase
 from treereel.layout.paths import Floats
-from treereel.parts.legend import Key, target_legend
+from treereel.parts.legend import mistake_keys, target_legend
 from treereel.parts.node_card import Detail
 from treereel.parts.river import ENTRANCE, River
 from treereel.parts.shelf import GAP, Shelf, shelf_boxes
@@ -29,7 +29,7 @@ class SampleFlowScene(StoryScene[Flow]):
         content, pen, theme = self.content, self.pen, self.theme
         self.grown, self.solo_run, self.lit, self.compared = Dial(0), Dial(0), Dial(1), Dial(0)
         self.train_in, self.train_poured, self.test_in, self.test_poured = Dial(0), Dial(0), Dial(0), Dial(0)
-        legend, rest = target_legend(pen, self.stage, [Key(self.words.say("mistake"), theme.quiet, "hollow")])
+        legend, rest = target_legend(pen, self.stage, mistake_keys(pen))
         self.side, main = rest.columns(1, max(rest.width / 300 - 1, 2.6), gap=20)
         planner = TreePlanner(pen, content.tree, content.depth)
         # The test shelf is above the training one, so that no dot falls through a pile.

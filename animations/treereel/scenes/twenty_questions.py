@@ -1,4 +1,4 @@
-"""Two fields of candidates shrink turn by turn, beside the tree of questions; then the fields hold a million."""
+"""Two fields of candidates shrink beside the tree of questions; then the fields hold a million."""
 
 import math
 
@@ -80,18 +80,17 @@ class TwentyQuestionsScene(StoryScene[Game]):
             )
             sizes = (1 - (1 - SPECK) * gone) * popping(np.arange(float(len(out))), shown)
             found = halves and turn == self.content.turns
-            return faded(field.marks(sizes, theme.attention if found else colour), 1 - phase(scaled, 0, 0.5))
+            marks = field.marks(sizes, theme.attention if found else colour)
+            if turn and not halves:
+                marks += field.ring(int(self.content.guesses[math.ceil(turn) - 1]))
+            return faded(marks, 1 - phase(scaled, 0, 0.5))
 
         def count(turn: float, scaled: float, big_turns: float) -> Marks:
             asked = int(big_turns) if scaled > 0.5 else int(turn + 0.3)
             left = int((out >= asked).sum())
             if scaled > 0.5:
                 left = math.ceil(MILLION / 2**asked) if halves else MILLION - asked
-            title = (
-                f"{words.say('left')} · {words.say('after', n=asked)}"
-                if asked and counter.height > 96
-                else words.say("left")
-            )
+            title = words.say("after" if asked and counter.height > 96 else "left", n=asked)
             return tile(pen, counter, title, words.numbers.fixed(left, 0), theme.fit if halves else None)
 
         self.show([pen.text(words.say(name), heading.x, heading.y, LARGE, bold=True, room=heading.width)])

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from treereel.cart import Tree, score
+from treereel.cart import Tree, bootstrap_draws, bootstrap_trees, score
 from treereel.cart.arrays import Ints
-from treereel.cart.growth import fit_together
 from treereel.story.study import Study
 
 MOST_DRAWS = 300_000  # for all the trees together; past this each draws fewer rows than there are
@@ -29,8 +28,8 @@ class Forest:
     def grow(study: Study, count: int) -> "Forest":
         """Every tree draws from all the training rows, as with scikit-learn's max_samples."""
         rows = len(study.train)
-        draws = np.random.RandomState(study.seed).randint(rows, size=(count, min(rows, MOST_DRAWS // count)))
-        return Forest(fit_together([study.train.take(own) for own in draws], study.rules), draws)
+        draws = bootstrap_draws(rows, count, study.seed, min(rows, MOST_DRAWS // count))
+        return Forest(bootstrap_trees(study.train, study.rules, draws), draws)
 
 
 def averages(study: Study, trees: list[Tree], counts: list[int]) -> list[Average]:

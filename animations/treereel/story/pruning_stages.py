@@ -38,7 +38,7 @@ def path_errors(tree: Tree, path: list[PruningStep], samples: Samples) -> NDArra
             changes[folded_at[node]] += loss[node] - below[node]
             below[node] = loss[node]
     changes[0] = loss[tree.leaf_ids].sum()
-    return changes.cumsum() / len(samples)
+    return np.asarray(changes.cumsum() / len(samples))
 
 
 def stages_of(tree: Tree, path: list[PruningStep], best: int, test: Samples) -> list[Stage]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Rules, Samples, Tree, fit, from_sklearn
+from treereel.cart import Rules, Samples, Tree, fit, from_sklearn, limit_depth
 from treereel.data import Dataset
 from treereel.story.assignments import read_value, split_pair
 from treereel.story.words import Words
@@ -48,7 +48,7 @@ class Study:
     def tree_to(self, depths: Sequence[int | None]) -> Tree:
         """One tree, deep enough to be cut to each of `depths` (in increasing order)."""
         if self.model is not None:
-            return self.tree.cut(depths[-1])
+            return limit_depth(self.tree, depths[-1])
         return fit(self.train, replace(self.asked_rules, max_depth=depths[-1]))
 
     def drawn(self, samples: Samples | None = None, most: int = MOST_DRAWN) -> NDArray[np.intp]:

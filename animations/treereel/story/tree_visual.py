@@ -17,6 +17,8 @@ from treereel.style.language import LANGUAGES
 
 # Features are ranked by a tree this deep, on at most this many rows: more would only add noise and time.
 RANKING_DEPTH, RANKING_ROWS = 4, 20_000
+# A visual that compares depths cuts one tree. With a leaf budget, each depth would need a tree of its own.
+NOT_WITH_DEPTHS = ("max_depth", "max_leaf_nodes")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,7 +16,7 @@ from treereel.story.visual import Animation
 from treereel.story.words import Words
 
 # The top of a larger tree is walked through, and the rest then grows at once.
-MOST_LEAVES, DEEPEST, MOST_DOTS = 4, 3, 60
+MOST_LEAVES, DEEPEST, MOST_DOTS = 4, 3, 40
 DECIMALS = 4
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Tree, bootstrap_trees
+from treereel.cart import Tree, bootstrap_draws, bootstrap_trees
 from treereel.story import options as opt
 from treereel.story.facts import tree_facts
 from treereel.story.story import Story
@@ -40,7 +40,8 @@ class Instability(TreeVisual, Figure):
     def story(self) -> Story[Variants]:
         study = self.study(axes=2)
         words, dataset = study.words, study.dataset
-        trees = bootstrap_trees(study.train, study.rules, self.resamples, self.seed)
+        draws = bootstrap_draws(len(study.train), self.resamples, self.seed)
+        trees = bootstrap_trees(study.train, study.rules, draws)
         spread = np.ptp([tree.predict(dataset.x) for tree in trees], axis=0)
         disputed = int(np.count_nonzero(spread))
         questions = len({words.question(tree.root.question) for tree in trees if not tree.root.is_leaf})

@@ -6,13 +6,13 @@ from itertools import pairwise, takewhile
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Samples, Tree, depth_scores
+from treereel.cart import Samples, Tree, depth_scores, limit_depth
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.error_curve import ErrorCurve, error_of
 from treereel.story.facts import depth_facts, tree_facts
 from treereel.story.story import Beat, Story
-from treereel.story.tree_visual import TreeVisual
+from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 
@@ -48,7 +48,7 @@ class Overfitting(TreeVisual, Animation):
     summary = "Decision regions break into pockets as a tree deepens, beside its training and test error."
     example = "--data flats.csv --target class --depths 1-10"
     default_dataset = "noisy-flats"
-    without = ("max_depth", "ask")
+    without = (*NOT_WITH_DEPTHS, "ask")
 
     test_size: opt.TestSize = 0.2
     depths: opt.Depths = tuple(range(1, 15))
@@ -62,7 +62,7 @@ class Overfitting(TreeVisual, Animation):
             raise InputError(_nothing_to_compare(self.depths, tree))
         if len(scores) < len(every):
             study.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
-        trees, drawn = [tree.cut(score.depth) for score in scores], study.drawn()
+        trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
         best = int(np.argmin([error_of(score.test) for score in scores]))
         errors = ErrorCurve.of(words, [s.train for s in scores], [s.test for s in scores], best)
         pockets, ringed = _pockets(tree, trees[best], drawn)

@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import DepthScore, Tree, depth_scores
+from treereel.cart import DepthScore, Tree, depth_scores, limit_depth
 from treereel.story import options as opt
 from treereel.story.facts import depth_facts, prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
-from treereel.story.tree_visual import TreeVisual
+from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.style.numbers import Format
@@ -38,7 +38,7 @@ class Staircase(TreeVisual, Animation):
     example = "--data sales.csv --target sales --feature temperature --depths 0-5"
     default_dataset = "wave"
     only_task = "regression"
-    without = ("max_depth",)
+    without = NOT_WITH_DEPTHS
 
     test_size: opt.TestSize = 0.2
     depths: opt.Depths = tuple(range(9))
@@ -70,7 +70,7 @@ class Staircase(TreeVisual, Animation):
         scores = [every[0], *(now for before, now in pairwise(every) if now.leaves > before.leaves)]
         if len(scores) < len(every):
             study.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
-        trees, drawn = [tree.cut(score.depth) for score in scores], study.drawn()
+        trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
         errors = [score.test["mse"] for score in scores if score.test]
         best = int(np.argmin(errors)) if len(errors) > 1 else None
         x = study.train.x[drawn]

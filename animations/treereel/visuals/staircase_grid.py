@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import DepthScore, Tree, depth_scores
+from treereel.cart import DepthScore, Tree, depth_scores, limit_depth
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.facts import depth_facts, prediction_facts, tree_facts
 from treereel.story.story import Story
-from treereel.story.tree_visual import TreeVisual
+from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.style.numbers import Format
@@ -34,7 +34,7 @@ class StaircaseGrid(TreeVisual, Figure):
     example = "--dataset ice-cream --depths 1,2,5 -o steps.svg"
     default_dataset = "wave"
     only_task = "regression"
-    without = ("max_depth",)
+    without = NOT_WITH_DEPTHS
 
     depths: opt.Depths = tuple(range(9))
     query: opt.Query = ()
@@ -48,7 +48,7 @@ class StaircaseGrid(TreeVisual, Figure):
         write = words.numbers.apart([max(score.train["mse"] for score in scores)])
         row = study.query(self.query) if self.query else None
         drawn = study.drawn(most=600 if len(scores) <= 4 else 300)
-        grid = Grid([tree.cut(depth) for depth in self.depths], scores, drawn, row, write)
+        grid = Grid([limit_depth(tree, depth) for depth in self.depths], scores, drawn, row, write)
         caption = _caption(words, grid)
         facts = {"tree": lambda: tree_facts(study.dataset, tree), "depths": depth_facts(scores)}
         facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, tree, row)}

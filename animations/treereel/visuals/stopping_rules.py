@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,11 +28,14 @@ def _limit(least: int, meaning: str) -> opt.Option:
 DepthLimit = Annotated[int | None, _limit(0, "The second tree's limit: the most questions on any path.")]
 SplitLimit = Annotated[int | None, _limit(2, "The third tree's limit: the fewest rows that may be split.")]
 LeafLimit = Annotated[int | None, _limit(1, "The fourth tree's limit: the fewest rows in a leaf.")]
+Price = Annotated[
+    float, opt.Option(opt.number(0), "ALPHA", "Adds a fifth tree, pruned at this price a leaf.")
+]
 
 
 class Trial(NamedTuple):
     rule: str | None  # None for the tree without limits
-    limit: int | None
+    limit: float | None
     tree: Tree
     train: dict[str, float]
     test: dict[str, float]
@@ -69,12 +72,13 @@ class StoppingRules(TreeVisual, Figure):
     summary = "An unlimited tree beside trees held back by depth, split size and leaf size."
     example = "--dataset noisy-flats --max-depth 3 --min-samples-split 40 --min-samples-leaf 10"
     default_dataset = "wave"
-    without = ("max_leaf_nodes", "ccp_alpha", "model", "ask")
+    without = ("max_leaf_nodes", "model", "ask")
 
     test_size: opt.TestSize = 0.2
     max_depth: DepthLimit = None
     min_samples_split: SplitLimit = None  # type: ignore[assignment]  # here a limit may be left to the table
     min_samples_leaf: LeafLimit = None  # type: ignore[assignment]
+    ccp_alpha: Price = 0.0
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
@@ -82,7 +86,7 @@ class StoppingRules(TreeVisual, Figure):
 
     def story(self) -> Story[Trials]:
         dataset = self.load()
-        unlimited = replace(self, max_depth=None, min_samples_split=2, min_samples_leaf=1)
+        unlimited = replace(self, max_depth=None, min_samples_split=2, min_samples_leaf=1, ccp_alpha=0.0)
         axes = 2 if dataset.classes or len(self.feature) > 1 else 1
         study = unlimited.study(axes=axes, needs_test=True, dataset=dataset)
         trials = [_trial(study, None, None), *(_trial(study, *pair) for pair in self._limits(study).items())]
@@ -105,12 +109,12 @@ class StoppingRules(TreeVisual, Figure):
         alt = words.say("alt", target=words.target, features=features, settings=settings)
         return self.tell(study, content, caption=caption, alt=words.sentences(alt, caption), facts=facts)
 
-    def _limits(self, study: Study) -> dict[str, int]:
+    def _limits(self, study: Study) -> dict[str, float]:
         given = {rule: getattr(self, rule) for rule in RULES if getattr(self, rule) is not None}
         limits = _suited_limits(len(study.train), study.train.n_classes) | given
         if chosen := [f"{opt.flag(rule)} {limits[rule]}" for rule in RULES if rule not in given]:
             study.notices.append(f"Using {', '.join(chosen)} to suit {len(study.train):,} training row(s).")
-        return limits
+        return {**limits, "ccp_alpha": self.ccp_alpha} if self.ccp_alpha else {**limits}
 
 
 def _suited_limits(rows: int, classes: int) -> dict[str, int]:
@@ -130,11 +134,11 @@ def _round_down(count: float) -> int:
     return power * next((factor for factor in (5, 2) if factor * power <= count), 1)
 
 
-def _trial(study: Study, rule: str | None, limit: int | None) -> Trial:
-    if rule in (None, "max_depth"):
+def _trial(study: Study, rule: str | None, limit: Any) -> Trial:
+    if rule is None or rule == "max_depth":
         tree = study.tree.cut(limit)
     else:
-        tree = fit(study.train, replace(study.rules, **{rule: limit}))  # type: ignore[arg-type, dict-item]
+        tree = fit(study.train, replace(study.rules, **{rule: limit}))
     train, test = (score(rows, tree.predict(rows.x)) for rows in (study.train, study.held_out))
     return Trial(rule, limit, tree, train, test)
 

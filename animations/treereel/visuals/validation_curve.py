@@ -12,7 +12,7 @@ from treereel.story.facts import depth_facts, tree_facts
 from treereel.story.ratings import SAME, Ratings
 from treereel.story.story import Story
 from treereel.story.study import Study
-from treereel.story.tree_visual import TreeVisual
+from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.staircase import CLEARLY_WORSE
@@ -76,8 +76,7 @@ class ValidationCurve(TreeVisual, Figure):
     summary = "Training and test scores by depth: the best depth, the gap, and linear models to beat."
     example = "--data homes.csv --target price --depths 1,3,5,10,none --table models"
     default_dataset = "house-prices"
-    # With a leaf budget or pruning, one tree cut to a depth is not the tree that a fit to that depth gives.
-    without = ("max_depth", "max_leaf_nodes", "ccp_alpha", "model", "ask")
+    without = (*NOT_WITH_DEPTHS, "model", "ask")
 
     test_size: opt.TestSize = 0.2
     depths: opt.Depths = tuple(range(1, 21))
@@ -111,7 +110,7 @@ class ValidationCurve(TreeVisual, Figure):
         target, test = study.dataset.target.name, study.held_out
         if test.n_classes and self.table == "models":
             raise InputError(
-                f"--table models compares regression models, but '{target}' holds classes. Use --table depths."
+                f"--table models is for numeric targets, but '{target}' holds classes. Use --table depths."
             )
         if not test.n_classes and not np.ptp(test.y):
             raise InputError(

@@ -61,7 +61,8 @@ class Working:
         for kind, term in enumerate(impurity_terms(counts, criterion).tolist()):
             share = write.printed(counts[kind] / counts.sum())
             worked = float(impurity_terms([share, 1 - share], criterion)[0])
-            text = f"{FORMULAS[criterion].format(p=self._share(share))} {write.equals(worked, term)} {write(term)}"
+            formula = FORMULAS[criterion].format(p=self._share(share))
+            text = f"{formula} {write.equals(worked, term)} {write(term)}"
             marks.append(self._text(text if share else self.pen.words.say("absent"), self._lines(kind)[3]))
         return marks
 
@@ -82,9 +83,6 @@ class Working:
                 result, second.left, second.y, min(44, int(second.height)), bold=True, align="left", on=ground
             ),
         ]
-
-    def term_place(self, kind: int) -> Box:
-        return self._lines(kind)[3]
 
     def _lines(self, kind: int) -> list[Box]:
         """For the name, the balls, the share and the term."""
