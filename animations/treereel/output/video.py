@@ -34,10 +34,8 @@ class Video:
         self._stream, self._tick = stream, Fraction(1, fps)
         encoder = stream.codec_context
         encoder.width, encoder.height = size
-        encoder.pix_fmt, encoder.thread_count = (
-            "yuv420p",
-            1,
-        )  # with more threads the bytes depend on their number
+        encoder.pix_fmt = "yuv420p"
+        encoder.thread_count = 1  # with more threads the bytes depend on their number
         encoder.colorspace = encoder.color_primaries = encoder.color_trc = BT709
         encoder.color_range = LIMITED_RANGE
         self._picture = YuvPicture(*size)

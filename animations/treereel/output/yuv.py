@@ -8,6 +8,7 @@ from treereel.layout.frame import Patch, Pixels
 _RED, _BLUE = 0.2126, 0.0722
 _BITS = 14
 _CHUNK = 1 << 13  # blocks at a time, to stay in the processor's cache
+_ONE_THREAD = 1 << 11  # for a larger product OpenBLAS wakes threads, which then spin on the encoder's core
 
 
 def _weights() -> NDArray[np.float32]:
@@ -53,9 +54,16 @@ class YuvPicture:
         blocks, seen = np.empty((len(upper), 2), dtype=np.uint64), self._seen.reshape(-1)
         blocks[:, 0] = seen[upper] = pairs[upper]
         blocks[:, 1] = seen[lower] = pairs[lower]
-        values = ((_WEIGHTS @ blocks.view(np.uint8).astype(np.float32).T + _OFFSETS) * 2.0**-_BITS).astype(
-            np.uint16
+        channels, sums = (
+            blocks.view(np.uint8).astype(np.float32).T,
+            np.empty((6, len(upper)), dtype=np.float32),
         )
+        for start in range(0, len(upper), _ONE_THREAD):
+            span = np.s_[:, start : start + _ONE_THREAD]
+            np.matmul(_WEIGHTS, channels[span], out=sums[span])
+        sums += _OFFSETS
+        sums *= 2.0**-_BITS
+        values = sums.astype(np.uint16)
         luma = self._luma.view("<u2")
         luma[upper], luma[lower] = values[0] | values[1] << 8, values[2] | values[3] << 8
         self._chroma[0, rows + columns], self._chroma[1, rows + columns] = values[4], values[5]

@@ -31,6 +31,9 @@ class TreeView:
         self.pen, self.plan, self.tree, self.boxes = pen, plan, plan.tree, plan.boxes
         self.palette = Palette(pen)
         self._card = lru_cache(maxsize=1024)(self._draw_card)
+        # Often only the light moves, and the rest is as in the frame before.
+        self._branches, self._tips = lru_cache(2)(self._draw_branches), lru_cache(2)(self._draw_tips)
+        self._answer = lru_cache(maxsize=1024)(self._draw_answer)
         self._answers = self._place_answers()
 
     def marks(
@@ -67,7 +70,8 @@ class TreeView:
         path = [node for node in path if node.id in self.boxes]
         glow = len(path) if glow is None else glow
         lit = {node.id: phase(glow - index, 0.6 if index else 0, 1) for index, node in enumerate(path)}
-        marks = self._tips(shown, decided)
+        ends = (entry for entry in shown if entry[0].id not in self.plan.cards and entry[2] < 0.3)
+        marks = [*self._tips(tuple((*entry, decided(entry[0])) for entry in ends))]
         for node, arrival, opening in shown:
             if node.id in self.plan.cards:
                 card = self._card(node.id, phase(opening, 0, 0.4), decided(node), lit.get(node.id, 0))
@@ -75,7 +79,7 @@ class TreeView:
             if node.id in self._answers:
                 taken = node.id in lit and glow - path.index(node) > 0.3
                 marks += faded(self._answer(node, taken), phase(arrival, 0.45, 0.8))
-        return self._branches(shown[1:]) + self._lit_branches(path, glow), marks
+        return self._branches(tuple(shown[1:])) + self._lit_branches(path, glow), marks
 
     def branch(self, child: Node) -> Curves:
         """The curve from a node's parent down to it."""
@@ -122,7 +126,7 @@ class TreeView:
         card = self.plan.cards[node_id]
         return card.marks(self.boxes[node_id], asking, decided) + self.halo(card.node, lit)
 
-    def _branches(self, shown: Sequence[tuple[Node, float, float]]) -> Marks:
+    def _draw_branches(self, shown: Sequence[tuple[Node, float, float]]) -> Marks:
         alike = defaultdict(list)
         for node, arrival, _ in shown:
             alike[round(self.branch_width(node) * 2) / 2, phase(arrival, 0.2, 0.8)].append(
@@ -145,18 +149,17 @@ class TreeView:
             marks += self.halo(path[-1], phase(glow, len(path) - 0.4, len(path)))
         return marks
 
-    def _tips(self, shown: Sequence[tuple[Node, float, float]], decided: Progress) -> Marks:
+    def _draw_tips(self, ends: Sequence[tuple[Node, float, float, float]]) -> Marks:
         """A skeleton's ends, as markers of what they predict. Stubs, which predict nothing yet, are grey."""
         tips = [
             (node, phase(arrival, 0.7, 1) * (1 - phase(opening, 0, 0.3)))
-            for node, arrival, opening in shown
-            if node.id not in self.plan.cards and opening < 0.3
+            for node, arrival, opening, _ in ends
         ]
         if not tips:
             return []
         places = np.array([self.boxes[node.id][:2] for node, _ in tips])
         radii = np.array([size for _, size in tips]) * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
-        known = np.array([decided(node) * (node.id not in self.plan.folded) for node, _ in tips])
+        known = np.array([decided * (node.id not in self.plan.folded) for node, _, _, decided in ends])
         values = [node.value for node, _ in tips]
         unknown = dots(self.pen, places, radii * (known < 1), self.pen.theme.neutral, hollow=True)
         return unknown + target_dots(self.pen, self.palette, places, values, radii * known)
@@ -184,7 +187,7 @@ class TreeView:
                     break
         return placed
 
-    def _answer(self, node: Node, taken: bool) -> Marks:
+    def _draw_answer(self, node: Node, taken: bool) -> Marks:
         text, box = self._answers[node.id]
         theme = self.pen.theme
         if taken:

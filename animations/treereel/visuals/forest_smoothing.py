@@ -107,8 +107,9 @@ def _resampling(words: Words, content: Smoothing) -> str:
 
 def _more(words: Words, content: Smoothing, at: int) -> str:
     old, new = (average.test["mse"] for average in content.averages[at - 1 : at + 1])
-    same = content.write(old) == content.write(new) or abs(new - old) < 0.03 * old
-    return words.say("same" if same else "falls" if new < old else "rises", n=content.averages[at].trees)
+    same = content.write(old) == content.write(new) or abs(new - old) < 0.05 * old
+    trend = "same" if same else "falls" if new < old else "rises"
+    return words.say(trend, n=content.averages[at].trees, error=content.write(new))
 
 
 def _verdict(words: Words, content: Smoothing) -> str:
