@@ -1,5 +1,7 @@
 """Rows as countable dots in the cards of a tree, and on their way from a card to its children."""
 
+from functools import cache, lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,7 +10,7 @@ from treereel.layout import paths
 from treereel.layout.block import DOT_SHARE, block, block_pitch
 from treereel.layout.box import Box
 from treereel.layout.journeys import Journeys, in_turn
-from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.layout.marks import Marks, Shape, faded
 from treereel.layout.paths import Floats
 from treereel.parts.dots import popping, target_dots
 from treereel.parts.node_card import Inset
@@ -25,7 +27,9 @@ def tray(pen: Pen, width: float, height: float) -> Inset:
 class Trays:
     def __init__(self, view: TreeView, drawn: NDArray[np.intp]) -> None:
         """Where the cards had no room for trays, the dots show only while they travel."""
-        self.view, self._drawn, self._targets = view, drawn, view.tree.samples.y
+        self.view, self._targets = view, view.tree.samples.y
+        self._rows = cache(lambda node: np.intersect1d(node.rows, drawn, assume_unique=True))
+        self._departures, self.resting = cache(self._plan_departures), lru_cache(16)(self._draw_resting)
         cards, nodes = view.plan.cards, view.tree.nodes
         self._roomy = all(node.id in cards and cards[node.id].detail.inset for node in nodes)
         self._pitch = WIDEST_PITCH / 2
@@ -34,31 +38,29 @@ class Trays:
                 block_pitch(len(self._rows(node)), self._tray(node), WIDEST_PITCH) for node in nodes
             )
 
-    def resting(self, node: Node, shown: float = 1) -> Marks:
+    def _draw_resting(self, node: Node, shown: float = 1) -> Marks:
         rows = self._rows(node)
         return self._dots(rows, self._places(node), popping(self._targets[rows], shown) * self._roomy)
 
     def leaving(self, node: Node, progress: float) -> Marks:
         """The rows of a node go down to its children one by one, and pale copies stay behind."""
-        rows, starts = self._rows(node), self._places(node)
-        order = np.lexsort((starts[:, 0], starts[:, 1]))
-        routes = {}
-        for child in (node.left, node.right):
-            branch = self.view.route([child])
-            for row, end in zip(self._rows(child).tolist(), self._places(child), strict=True):
-                routes[row] = np.vstack([starts[np.searchsorted(rows, row)], branch, end])
+        rows, journeys = self._departures(node)
         shares = in_turn(len(rows), progress, 0.55)
-        places = Journeys(routes[row] for row in rows[order].tolist()).at(shares)
         sizes = np.ones(len(rows)) if self._roomy else np.clip(8 * np.minimum(shares, 1 - shares), 0, 1)
-        return self.left_behind(node) + self._dots(
-            rows[order], places, sizes * phase(progress + self._roomy, 0, 0.01)
-        )
+        return self.left_behind(node) + self._dots(rows, journeys.at(shares), sizes)
 
     def left_behind(self, node: Node) -> Marks:
         return faded(self.resting(node), LEFT_BEHIND)
 
-    def _rows(self, node: Node) -> NDArray[np.intp]:
-        return np.intersect1d(node.rows, self._drawn)
+    def _plan_departures(self, node: Node) -> tuple[NDArray[np.intp], Journeys]:
+        """The rows in the order in which they leave, and their ways."""
+        rows, starts, routes = self._rows(node), self._places(node), {}
+        for child in (node.left, node.right):
+            branch = self.view.route([child])
+            for row, end in zip(self._rows(child).tolist(), self._places(child), strict=True):
+                routes[row] = np.vstack([starts[np.searchsorted(rows, row)], branch, end])
+        ordered = rows[np.lexsort((starts[:, 0], starts[:, 1]))]
+        return ordered, Journeys(routes[row] for row in ordered.tolist())
 
     def _tray(self, node: Node) -> Box:
         box = self.view.boxes[node.id]
