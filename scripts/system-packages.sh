@@ -21,7 +21,12 @@ build)
   sudo pacman -S base-devel cairo pango                          # Arch"
     ;;
 test)
-    have chromium || have chromium-browser || have google-chrome || need chromium
+    # Ubuntu's Chromium is a snap, which cannot read the tests' files.
+    if grep -qs ubuntu /etc/os-release; then
+        have google-chrome || echo "The player's tests will be skipped. To run them: .venv/bin/playwright install chrome"
+        exit 0
+    fi
+    have chromium || have google-chrome || need chromium
     elsewhere="brew install --cask chromium     # macOS; then put it on PATH as chromium
   sudo dnf install chromium        # Fedora
   sudo pacman -S chromium          # Arch"

@@ -1,0 +1,241 @@
+"""`render init`, `render build` and `render build --check`, as a user runs them."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+RENDER = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
+HEAD = '[defaults]\nsize = "320x180"\nfps = 2\n'
+TREE = '[visuals.tree]\nvisual = "tree-diagram"\ndata = "flats.csv"\ntarget = "price"\nformats = ["json", "png"]\n'
+CURVES = '[visuals.curves]\nvisual = "impurity-curves"\nformats = ["json"]\n'
+SLOW = '[visuals.slow]\nvisual = "staircase"\nsize = "1280x720"\nfps = 60\nspeed = 0.5\n'
+
+
+class Ran(NamedTuple):
+    status: int
+    out: list
+    err: str
+
+
+def render(*arguments, folder=None):
+    done = subprocess.run([*RENDER, *arguments], cwd=folder, capture_output=True, text=True)
+    assert "Traceback" not in done.stderr
+    return Ran(done.returncode, done.stdout.splitlines(), done.stderr)
+
+
+def write(*parts):
+    Path("render.toml").write_text("".join(parts), "utf-8")
+
+
+def contents(folder="."):
+    return {str(path): path.read_bytes() for path in sorted(Path(folder).rglob("*")) if path.is_file()}
+
+
+@pytest.fixture(autouse=True)
+def course(tmp_path, monkeypatch):
+    (tmp_path / "course").mkdir()
+    monkeypatch.chdir(tmp_path / "course")
+    Path("flats.csv").write_text("area,price\n40,60\n60,70\n80,110\n100,130\n")
+    write(HEAD, TREE, CURVES)
+
+
+def test_init_writes_a_project_that_builds_and_never_replaces_one():
+    assert render("init").status == 2
+    Path("render.toml").unlink()
+    assert render("init").out == ["render.toml"]
+    text = Path("render.toml").read_text("utf-8").replace('# size = "1280x720"', 'size = "320x180"\nfps = 2')
+    write(text)
+    assert sorted(render("build").out) == [
+        f"figures/{name}" for name in ("first-split.mp4", "first-split.png", "iris-tree.svg")
+    ]
+
+
+def test_only_what_changed_is_drawn_and_the_check_says_why():
+    assert render("build", "--check").status == 1
+    assert not Path("figures").exists()
+    assert len(render("build").out) == 3
+    assert render("build")[:2] == render("build", "--check")[:2] == (0, [])
+
+    Path("flats.csv").write_text("area,price\n40,60\n60,70\n80,110\n100,170\n")
+    Path("figures/curves.json").unlink()
+    before = contents()
+    assert render("build", "--check")[:2] == (
+        1,
+        ["figures/tree.json: data changed", "figures/tree.png: data changed", "figures/curves.json: missing"],
+    )
+    assert contents() == before
+    assert render("build", "tree").out == ["figures/tree.json", "figures/tree.png"]
+    assert json.loads(Path("figures/tree.json").read_text())["tree"]["value"] == 102.5
+    assert render("build", "--check", "tree").status == 0
+    assert render("build").out == ["figures/curves.json"]
+
+
+def test_options_themes_fonts_and_the_program_all_count():
+    Path("course.toml").write_text('fit = "#123456"')
+    write(HEAD, CURVES, 'theme = "course.toml"\n')
+    render("build")
+    Path("course.toml").write_text('# Only a comment is new.\nfit = "#123456"')
+    assert render("build", "--check").status == 0
+    shutil.copy(Path(RENDER[1]).parent / "animations/treereel/resources/fonts/NotoSans-Bold.ttf", "own.ttf")
+    Path("course.toml").write_text('fit = "#654321"\nfont = "own.ttf"')
+    write(HEAD, CURVES, 'theme = "course.toml"\ncounts = [6, 2]\n')
+    record = json.loads(Path("render.lock").read_text())
+    record["outputs"]["curves.json"]["sources"]["program"] = "an earlier one"
+    Path("render.lock").write_text(json.dumps(record))
+    assert render("build", "--check").out == ["figures/curves.json: counts, font, treereel, theme changed"]
+
+
+def test_lists_of_languages_and_themes_name_the_files():
+    write('out = "a/b"\n[defaults]\nlang = ["ja", "uk"]\ntheme = ["light", "dark"]\nmax_depth = 1\n', CURVES)
+    names = [f"a/b/curves.{lang}.{theme}.json" for lang in ("ja", "uk") for theme in ("dark", "light")]
+    assert sorted(render("build").out) == names
+    assert "ジニ" in Path(names[0]).read_text("utf-8")
+
+
+def test_the_check_agrees_in_another_place_with_other_line_endings(tmp_path):
+    render("build")
+    assert str(tmp_path) not in Path("render.lock").read_text()
+    shutil.copytree(".", tmp_path / "elsewhere")
+    for path in (tmp_path / "elsewhere").rglob("*"):
+        if path.suffix in (".csv", ".toml", ".json", ".lock"):
+            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert render("build", "--check", "--file", "elsewhere/render.toml", folder=tmp_path).status == 0
+
+
+def test_the_bytes_do_not_depend_on_the_jobs_and_match_the_command():
+    write(HEAD, TREE, '[visuals.cuts]\nvisual = "partition-growth"\nformats = ["mp4", "svg"]\n')
+    render("build", "--jobs", "1")
+    alone = contents()
+    assert len(render("build", "--jobs", "3", "--force").out) == 4
+    assert contents() == alone
+    render("partition-growth", "--size", "320x180", "--fps", "2", "-o", "own.mp4")
+    assert Path("own.mp4").read_bytes() == alone["figures/cuts.mp4"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ('target = "prise"', "Did you mean 'price'"),
+        ('target = "price"\nmax_dept = 2', "Did you mean 'max_depth'"),
+    ],
+)
+def test_a_failing_entry_stops_no_other_and_loses_nothing(fault, message):
+    render("build")
+    earlier = Path("figures/tree.png").read_bytes()
+    write(HEAD, TREE.replace('target = "price"', fault), CURVES, "counts = [9, 1]\n")
+    ran = render("build")
+    assert (ran.status, ran.out) == (2, ["figures/curves.json"])
+    assert message in ran.err
+    assert Path("figures/tree.png").read_bytes() == earlier
+
+
+def test_a_file_that_no_build_made_is_replaced_only_by_force():
+    Path("figures").mkdir()
+    Path("figures/tree.png").write_text("mine")
+    Path("figures/notes.txt").write_text("mine")
+    ran = render("build")
+    assert (ran.status, ran.out) == (2, ["figures/curves.json"])
+    assert "--force" in ran.err
+    assert Path("figures/tree.png").read_text() == "mine"
+    assert render("build", "--force").status == 0
+    assert Path("figures/tree.png").read_bytes().startswith(b"\x89PNG")
+    assert Path("figures/notes.txt").read_text() == "mine"
+
+
+def test_an_altered_output_is_drawn_again_and_the_edit_is_kept():
+    render("build")
+    Path("figures/curves.json").write_text("edited")
+    assert render("build", "--check").out == ["figures/curves.json: altered since it was built"]
+    assert render("build").out == ["figures/curves.json"]
+    assert list(contents("render.altered").values()) == [b"edited"]
+
+
+def test_a_dropped_entrys_files_go_unless_they_were_altered():
+    render("build")
+    Path("figures/tree.json").write_text("edited")
+    write(HEAD, CURVES)
+    assert render("build").status == 0
+    assert sorted(contents("figures")) == ["figures/curves.json", "figures/tree.json"]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        CURVES.replace("curves]", '"../out"]'),
+        CURVES.replace("curves]", '"/tmp/out"]'),
+        CURVES + CURVES.replace("curves]", "Curves]"),
+        CURVES + 'lang = ["uk"]\n' + CURVES.replace("curves]", '"curves.uk"]'),
+    ],
+)
+def test_entries_cannot_leave_the_folder_or_land_on_each_other(entries, tmp_path):
+    write(entries)
+    before = contents(tmp_path)
+    assert render("build", "--force").status == 2
+    assert contents(tmp_path) == before
+
+
+def test_a_link_is_not_followed_out_of_the_folder(tmp_path):
+    Path("figures").mkdir()
+    (tmp_path / "secret").write_text("mine")
+    Path("figures/curves.json").symlink_to(tmp_path / "secret")
+    assert render("build", "--force").status == 2
+    assert (tmp_path / "secret").read_text() == "mine"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_build_resumes(stop):
+    write(HEAD, SLOW, CURVES)
+    with subprocess.Popen(
+        [*RENDER, "build", "--jobs", "2"], stdout=subprocess.PIPE, start_new_session=True
+    ) as build:
+        assert build.stdout.readline() == b"figures/curves.json\n"
+        time.sleep(0.2)
+        os.killpg(build.pid, stop)
+    assert not Path("figures/slow.mp4").exists()
+    write(HEAD, CURVES, TREE)
+    assert render("build").out == ["figures/tree.json", "figures/tree.png"]
+    assert sorted(path.name for path in Path("figures").iterdir()) == ["curves.json", "tree.json", "tree.png"]
+
+
+def test_two_builds_at_once_both_reach_the_record():
+    builds = [subprocess.Popen([*RENDER, "build", name]) for name in ("tree", "curves", "tree")]
+    assert [build.wait() for build in builds] == [0, 0, 0]
+    assert render("build", "--check").status == 0
+
+
+def test_a_check_and_an_idle_build_import_nothing_heavy():
+    render("build")
+    for more in ([], ["--check"]):
+        command = [sys.executable, "-X", "importtime", *RENDER[1:], "build", *more]
+        imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        assert not any(f" {library}\n" in imported for library in ("numpy", "matplotlib", "manim"))
+
+
+def test_a_record_in_format_1_opens_whole():
+    """Its output is known as a build's own, so it is replaced without --force."""
+    write(CURVES)
+    Path("figures").mkdir()
+    Path("figures/curves.json").write_text("{}\n")
+    shutil.copy(Path(__file__).with_name("format-1.lock"), "render.lock")
+    assert render("build", "--check").out == ["figures/curves.json: treereel changed"]
+    assert render("build")[:2] == (0, ["figures/curves.json"])
+    assert not Path("render.altered").exists()
+
+
+@pytest.mark.parametrize(
+    ("record", "advice"),
+    [('{"version": 99}', "Upgrade"), ("{", "damaged"), ("<<<<<<< ours\n", "merge conflicts")],
+)
+def test_a_record_that_cannot_be_read_is_left_alone(record, advice):
+    Path("render.lock").write_text(record)
+    ran = render("build")
+    assert (ran.status, Path("render.lock").read_text()) == (2, record)
+    assert advice in ran.err
