@@ -17,7 +17,7 @@ import click
 from timing import HERE, RENDER, Run, heading, measure, probe, row, times
 
 BASELINE_SECONDS = 12  # the length of both baseline videos
-SECTIONS = ("videos", "figures", "tables", "formats", "engine", "build")
+SECTIONS = ("videos", "figures", "tables", "formats", "reading", "engine", "build")
 NUMERIC = ("staircase", "staircase-grid", "forest-smoothing", "prediction-surface")
 NUMERIC += ("validation-curve", "stopping-rules", "tree-vs-line", "tree-anatomy")  # as their default data are
 
@@ -32,7 +32,10 @@ class Bench:
     def videos(self) -> None:
         scripts = HERE / "baselines"
         manim = [RENDER.with_name("manim"), "--disable_caching", "-r", "1920,1080", "--fps", 30]
-        stock = measure(*manim, scripts / "sweep_manim.py", "Sweep").seconds / BASELINE_SECONDS
+        stock = (
+            measure(*manim, scripts / "sweep_manim.py", "Sweep", repeats=self.repeats).seconds
+            / BASELINE_SECONDS
+        )
         blit = [sys.executable, scripts / "sweep_matplotlib.py", "blit.mp4", "--blit"]
         blitted = measure(*blit, repeats=self.repeats).seconds / BASELINE_SECONDS
         heading(
@@ -68,7 +71,7 @@ class Bench:
             for name, figure in (("tree-diagram", "tree"), ("validation-curve", "validation"))
         }
         heading("Figures on California", "Figure", "scikit-learn's script", "Command", "Ratio")
-        for name in theirs.keys() & self.kinds.keys():
+        for name in (name for name in theirs if name in self.kinds):
             options = ["--data", "california.csv", "--target", "MedHouseVal", "--test-size", 0.2]
             ours = measure(RENDER, name, *options, repeats=self.repeats).seconds
             row(name, f"{theirs[name]:.2f} s", f"{ours:.2f} s", *times([theirs[name] / ours]))
@@ -124,6 +127,19 @@ class Bench:
                 *times([measure(RENDER, name, *more).seconds / usual for more in variants[skipped:]]),
             )
 
+    def reading(self) -> None:
+        probe("long_tables")
+        heading("Reading a table of five features (a tree's facts, whole process)", "Table", "Time", "Memory")
+        for label, file, status in (
+            ("CSV, 100,000 rows", "large-regression.csv", 0),
+            ("xlsx, 100,000 rows", "large.xlsx", 0),
+            ("CSV, 1,000,000 rows", "million.csv", 0),
+            ("CSV over the row limit, until it is refused", "too-long.csv", 2),
+        ):
+            options = ["--data", file, "--target", "y", "-o", "facts.json"]
+            run = measure(RENDER, "tree-diagram", *options, repeats=self.repeats, status=status)
+            row(label, f"{run.seconds:.2f} s", f"{run.megabytes:.0f} MB")
+
     def engine(self) -> None:
         ours, theirs, *growth = probe("fits")
         heading("Fitting", "Tree", "Time", "Ratio")
@@ -167,7 +183,8 @@ class Bench:
         script = f"import treereel; treereel.render({name!r}, **{options!r}).save({output!r})"
         settings = "".join(f'{key} = "{value}"\n' for key, value in {"visual": name, **options}.items())
         Path("render.toml").write_text(f'out = "single"\n[visuals.one]\n{settings}')
-        return [measure(sys.executable, "-c", script).seconds, measure(RENDER, "build", "--force").seconds]
+        commands = [sys.executable, "-c", script], [RENDER, "build", "--force"]
+        return [measure(*command, repeats=self.repeats).seconds for command in commands]
 
 
 @click.command(help=__doc__)

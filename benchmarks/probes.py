@@ -53,6 +53,17 @@ def tables(seed: str) -> Sequence[float]:
     return []
 
 
+def long_tables() -> Sequence[float]:
+    """The 100,000 rows as a workbook, ten times over, and twenty times over."""
+    import polars
+
+    polars.read_csv("large-regression.csv").write_excel("large.xlsx")
+    header, rows = Path("large-regression.csv").read_text().split("\n", 1)
+    for name, copies in (("million.csv", 10), ("too-long.csv", 20)):
+        Path(name).write_text(f"{header}\n{rows * copies}")
+    return []
+
+
 def floor(name: str) -> Sequence[float]:
     """Seconds of imports plus encoding, and the share of frames that move."""
     start = time.perf_counter()

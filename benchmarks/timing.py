@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,18 +18,17 @@ class Run(NamedTuple):
     output: str
 
 
-def measure(*command: object, repeats: int = 1, before: Callable[[], object] = tuple) -> Run:
+def measure(*command: object, repeats: int = 1, status: int = 0) -> Run:
     """The fastest of several runs, since other work on the machine only ever adds time."""
     runs = []
     for _ in range(repeats):
-        before()
         with Path("output.log").open("w+") as output, Path("errors.log").open("w+") as errors:
             start = time.perf_counter()
             process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors)
-            _, status, usage = os.wait4(process.pid, 0)
+            _, ending, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
+        process.returncode = os.waitstatus_to_exitcode(ending)
+        if process.returncode != status:
             sys.exit(f"{command} failed:\n{Path('errors.log').read_text()}")
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         runs.append(Run(seconds, megabytes, Path("output.log").read_text()))

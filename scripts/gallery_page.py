@@ -46,6 +46,10 @@ def _section(visual: type[Visual], shared: dict[str, str]) -> list[str]:
     return [
         *("", f"## {visual.name}", "", f"{visual.kind.title()}. {visual.summary}", ""),
         f"![{visual().story().alt}](../assets/gallery/pictures/{visual.name}.png)",
+        *(
+            ["", "![The same, with --nodes data](../assets/gallery/pictures/nodes-data.png)"]
+            * ("nodes" in own)
+        ),
         *("", "```sh", f"render {visual.name} {visual.example}", "```"),
         *_table((visual, name) for name in own),
         *("", f"It also takes the [shared options](#shared-options) {common}."),

@@ -25,7 +25,9 @@ class LineAndStairs:
         asked = [] if rivals.query is None else rivals.query.tolist()
         x, y = Axis.of_feature(pen.words, 0), Axis.of_target(pen.words)
         span = x.scale.high - x.scale.low
-        across = _reaching(x.scale, [x.scale.low - BEFORE * span, x.scale.high + AFTER * span, *asked])
+        start = x.scale.low - BEFORE * span
+        start = max(start, 0) if rivals.seen[0] >= 0 else start  # a weight or an age cannot be negative
+        across = _reaching(x.scale, [start, x.scale.high + AFTER * span, *asked])
         heights = self._line(np.array([across.low, across.high, *asked])[:, None])
         up = _reaching(y.scale, heights.tolist())
         self.chart = Chart(pen, box, replace(x, scale=across), replace(y, scale=up))

@@ -43,9 +43,8 @@ def multiples(
 
     def awkwardness(columns: int) -> float:
         rows = math.ceil(count / columns)
-        return abs(math.log(box.width / columns / (box.height / rows) / aspect)) + 0.5 * (
-            rows * columns - count
-        )
+        shape, gaps = box.width / columns / (box.height / rows), rows * columns - count
+        return abs(math.log(shape / aspect)) + 4 * gaps / count
 
     columns = min(range(1, count + 1), key=awkwardness)
     whole = Chart(pen, box, x, y)

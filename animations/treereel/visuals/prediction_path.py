@@ -90,7 +90,8 @@ def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[B
 
 def _prediction(words: Words, leaf: Node) -> str:
     values = {"rows": words.rows(leaf.n), "outcome": words.outcome(leaf.value)}
-    return words.say(f"leaf_{words.dataset.task}", count=int(leaf.counts.max(initial=0)), **values)
+    count = int(leaf.counts.max(initial=0))
+    return words.say("leaf_pure" if count == leaf.n else f"leaf_{words.dataset.task}", count=count, **values)
 
 
 def _beyond(tree: Tree, row: NDArray[np.float64]) -> Beyond | None:

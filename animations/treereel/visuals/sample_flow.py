@@ -53,7 +53,7 @@ class Flow:
 class SampleFlow(TreeVisual, Animation):
     name = "sample-flow"
     summary = "Each row falls through the branches into a pile, as both accuracies count up."
-    example = "--data penguins.csv --target species --max-depth 2 --fps 60"
+    example = "--data flats.csv --target class --max-depth 2 --fps 60"
     default_dataset = "iris"
     only_task = "classification"
 

@@ -74,7 +74,7 @@ class Validation:
 class ValidationCurve(TreeVisual, Figure):
     name = "validation-curve"
     summary = "Training and test scores by depth: the best depth, the gap, and linear models to beat."
-    example = "--data homes.csv --target price --depths 1,3,5,10,none --table models"
+    example = "--data flats.csv --target price --depths 1,3,5,10,none --table models"
     default_dataset = "house-prices"
     without = (*NOT_WITH_DEPTHS, "model", "ask")
 
