@@ -16,7 +16,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PROJECTS = [file for file in sorted((ROOT / "assets").rglob("*.toml")) if b"[visuals." in file.read_bytes()]
 SET_UP = ("make ", "pip ", "git ", "source ")  # the tests could not be running without these
 FLATS = "area,distance,district,price,class\n" + "".join(
-    f"{area},{area * 7 % 19},{('Centre', 'Suburb')[area % 3 > 0]},{area + area * 13 % 31},{('cheap', 'expensive')[area + area * 5 % 23 > 85]}\n"
+    f"{area},{area * 7 % 19},{('Centre', 'Suburb')[area % 3 > 0]},{area + area * 13 % 31},"
+    f"{('cheap', 'expensive')[area + area * 5 % 23 > 85]}\n"
     for area in range(30, 130, 2)
 )
 SALES = "temperature,sales\n" + "".join(
@@ -24,7 +25,7 @@ SALES = "temperature,sales\n" + "".join(
 )
 # A video is drawn small and fast here: the tests of pictures and videos are elsewhere.
 RENDER = f'''render() {{
-  case "$* " in build*|init*|list*|*--help*) small="" ;; *--size*) small="" ;; *) small="--size 320x180" ;; esac
+  case "$* " in build*|init*|list*|*--size*) small="" ;; *) small="--size 320x180" ;; esac
   "{sys.executable}" "{ROOT / "cli.py"}" "$@" $small
 }}
 '''

@@ -89,7 +89,8 @@ def settled(video, story, number):
     """Wait until the video rests in the hold of a step, counted from 1."""
     step = story.steps[number - 1]
     video.page.wait_for_function(
-        "([v, from, to]) => v.paused && !v.seeking && v.readyState > 1 && from <= v.currentTime && v.currentTime < to",
+        "([v, from, to]) => v.paused && !v.seeking && v.readyState > 1"
+        " && from <= v.currentTime && v.currentTime < to",
         arg=[video.element_handle(), step.still_from / story.fps, step.end / story.fps],
     )
 
@@ -147,7 +148,7 @@ def test_several_share_a_narrow_page_and_leave_its_styles_alone(browser, site):
     own = "<button id=own>own</button><ol><li id=item>item</ol>"
     (folder / "bare.html").write_text(own)
     (folder / "lesson.html").write_text(f"<!doctype html><meta charset=utf-8>{own}{''.join(blocks)}", "utf-8")
-    styles = "['own', 'item'].map(id => ['color', 'backgroundColor', 'padding', 'font'].map(key => getComputedStyle(document.getElementById(id))[key]))"
+    styles = "[own, item].map(e => getComputedStyle(e)).map(s => [s.color, s.background, s.padding, s.font])"
     with opened(browser, (folder / "bare.html").as_uri()) as page:
         before = page.evaluate(styles)
     with opened(browser, (folder / "lesson.html").as_uri(), viewport={"width": 340, "height": 700}) as page:

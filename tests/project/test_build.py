@@ -14,7 +14,8 @@ import pytest
 
 RENDER = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
 HEAD = '[defaults]\nsize = "320x180"\nfps = 2\n'
-TREE = '[visuals.tree]\nvisual = "tree-diagram"\ndata = "flats.csv"\ntarget = "price"\nformats = ["json", "png"]\n'
+TREE = '[visuals.tree]\nvisual = "tree-diagram"\ndata = "flats.csv"\ntarget = "price"\n'
+TREE += 'formats = ["json", "png"]\n'
 CURVES = '[visuals.curves]\nvisual = "impurity-curves"\nformats = ["json"]\n'
 SLOW = '[visuals.slow]\nvisual = "staircase"\nsize = "1280x720"\nfps = 60\nspeed = 0.5\n'
 

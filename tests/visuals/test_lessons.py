@@ -1,6 +1,7 @@
 """The numbers and sentences of the visuals that build one tree, or need no table."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -27,7 +28,7 @@ def test_halving_takes_log2_questions(items):
     found = facts("twenty-questions", items=items)
     assert found["questions"] == math.ceil(math.log2(items))
     left = [turn["halving"] for turn in found["turns"]]
-    assert all(abs(after - before / 2) <= 0.5 for before, after in zip(left, left[1:], strict=False))
+    assert all(abs(after - before / 2) <= 0.5 for before, after in pairwise(left))
     assert (left[-1], found["turns"][-1]["guessing"]) == (1, items - found["questions"])
     assert "20 good questions" in found["steps"][-1]["caption"]
     assert_legible(story_of("twenty-questions", items=items))
@@ -151,7 +152,7 @@ def test_no_dot_jumps_between_frames_at_60_fps():
         scene.construct()
     step = next(step for step in story.steps if step.beat.name == "pour_training")
     times = np.linspace(0, 1, step.still_from - step.start)
-    places = np.array([scene.train._journeys.at(scene._training_shares(2, time)) for time in times])
+    places = np.array([scene.train.places(scene._training_shares(2, time)) for time in times])
     assert np.hypot(*np.diff(places, axis=0).T).max() < 20
 
 

@@ -15,61 +15,71 @@ from treereel.parts.dots import popping, target_dots
 from treereel.parts.shelf import WIDEST_PITCH, Shelf
 from treereel.parts.tree_view import TreeView
 
-ENTRANCE = 26  # the room above the root
 SWAY = 14  # the stream's width
-JUDGED = 0.88  # the share of its journey at which a mistake turns hollow
+# Shares of a journey. All dots take as long to reach the root, so they leave it evenly spaced.
+AT_ROOT, JUDGED = 0.3, 0.88
 
 
 class River:
     def __init__(self, view: TreeView, shelf: Shelf, waiting: Box) -> None:
         self.view, self.shelf, self._turns = view, shelf, np.arange(float(len(shelf.stream.piles)))
-        self._waiting_pitch = block_pitch(len(self._turns), waiting, WIDEST_PITCH)
-        starts = block(self._turns, waiting, self._waiting_pitch)
-        starts[:, 1] += waiting.top + self._waiting_pitch / 2 - starts[:, 1].min()
-        self._first_line = float(starts[:, 1].min())
-        self._journeys = Journeys(self._routes(starts, shelf.places()))
+        pitch, root = block_pitch(len(self._turns), waiting, WIDEST_PITCH), view.boxes[0]
+        self._pitches = pitch, max(shelf.pitch, 0.8 * WIDEST_PITCH), shelf.pitch  # waiting, moving, resting
+        starts = block(self._turns, waiting, pitch) * (-1, 1) + (2 * waiting.x, 0)  # the nearest go first
+        starts[:, 1] += waiting.top + pitch / 2 - starts[:, 1].min()
+        bend, gate = (waiting.right + 40, root.y), (root.x, root.y)
+        self._to_root = Journeys(
+            paths.points_on(np.array([[at, (bend[0], at[1]), bend, gate]]), 32) for at in starts
+        )
+        self._from_root = Journeys(self._descents(shelf.places()))
 
-    def dots(self, shares: Floats, shown: float, spotlit: Floats | float = 0) -> Marks:
-        """Each dot at its share of the way. One that is `spotlit` is larger, on a gold disc."""
-        pen, stream, places = self.view.pen, self.shelf.stream, self._journeys.at(shares)
-        pitch = self._waiting_pitch + (self.shelf.pitch - self._waiting_pitch) * np.minimum(5 * shares, 1)
-        pitch += (1.4 * WIDEST_PITCH - pitch) * spotlit
-        radii = DOT_SHARE * pitch * popping(self._turns, shown)
-        halos = 1.9 * radii * spotlit
-        discs = Shape(paths.stamps(paths.marker(0), places[halos > 0], halos[halos > 0]), pen.theme.attention)
-        return [
-            discs,
-            *target_dots(
-                pen, self.view.palette, places, stream.classes, radii, stream.wrong & (shares > JUDGED)
-            ),
-        ]
+    def places(self, shares: Floats) -> Floats:
+        """Of each dot, at its share of the way."""
+        coming, going = (
+            self._to_root.at(shares / AT_ROOT),
+            self._from_root.at((shares - AT_ROOT) / (1 - AT_ROOT)),
+        )
+        return np.where(shares[:, None] < AT_ROOT, coming, going)
+
+    def dots(self, shares: Floats, shown: float) -> Marks:
+        waiting, moving, resting = self._pitches
+        pitch = np.interp(shares, (0, AT_ROOT / 2, JUDGED, 1), (waiting, moving, moving, resting))
+        return self._draw(shares, DOT_SHARE * pitch * popping(self._turns, shown))
+
+    def spotlight(self, shares: Floats, strengths: Floats) -> Marks:
+        """Larger copies of some dots, each on a gold disc."""
+        radii, lit = 0.48 * WIDEST_PITCH * strengths, strengths > 0
+        discs = paths.stamps(paths.marker(0), self.places(shares)[lit], 1.9 * radii[lit])
+        return [Shape(discs, self.view.pen.theme.attention), *self._draw(shares, radii)]
 
     def glow(self, dot: int, share: float, path: Sequence[Node]) -> float:
         """How far down its path the light has run, if it keeps pace with a dot."""
-        x, y = self._journeys.at(share)[dot].tolist()
-        root, boxes = self.view.boxes[0], [self.view.boxes[node.id] for node in path]
-        if (
-            share < 0.5 and y <= max(root.bottom, self._first_line) and x < root.x - SWAY
-        ):  # not at the root yet
-            return 0
-        heights = [root.top - ENTRANCE, *(edge for box in boxes for edge in (box.top, box.bottom + 0.1))]
-        return float(np.interp(y, heights, [0, *(at + part for at in range(len(path)) for part in (0.7, 1))]))
+        if share < AT_ROOT:
+            return float(np.interp(share, (0.7 * AT_ROOT, AT_ROOT), (0, 1)))
+        y = self.places(np.full(len(self._turns), share))[dot, 1]
+        boxes = [self.view.boxes[node.id] for node in path]
+        heights = [edge for box in boxes for edge in (box.top, box.bottom + 0.1)]
+        return float(
+            np.interp(y, heights[1:], [at + part for at in range(len(path)) for part in (0.7, 1)][1:])
+        )
 
-    def _routes(self, starts: Floats, ends: Floats) -> list[Floats]:
+    def _draw(self, shares: Floats, radii: Floats) -> Marks:
+        view, stream = self.view, self.shelf.stream
+        hollow = stream.wrong & (shares > JUDGED)
+        return target_dots(view.pen, view.palette, self.places(shares), stream.classes, radii, hollow)
+
+    def _descents(self, ends: Floats) -> list[Floats]:
         """Dots keep apart across the width of the stream, as they would in a pipe."""
         view, root = self.view, self.view.boxes[0]
         trunks = [
             np.vstack([view.route(leaf.lineage), (view.boxes[leaf.id].x, view.boxes[leaf.id].bottom)])
             for leaf in view.tree.leaves
         ]
-        sways = (self._turns * 0.618 + 0.5) % 1 * SWAY - SWAY / 2
+        sways = ((self._turns * 0.618 + 0.5) % 1 - 0.5) * SWAY
         routes = []
-        for start, end, pile, sway in zip(
-            starts, ends, self.shelf.stream.piles.tolist(), sways.tolist(), strict=True
-        ):
-            trunk, x, top = trunks[pile] + (sway, 0), root.x + sway, root.top - 2 * ENTRANCE + sway
-            entry = np.array([[start, ((start[0] + x) / 2, top), (x, top), (x, root.y)]])
+        for end, pile, sway in zip(ends, self.shelf.stream.piles.tolist(), sways.tolist(), strict=True):
+            trunk = trunks[pile] + (sway, sway / 2)
             routes.append(
-                np.vstack([paths.points_on(entry), trunk, paths.points_on(paths.swoop(*trunk[-1], *end))])
+                np.vstack([(root.x, root.y), trunk, paths.points_on(paths.swoop(*trunk[-1], *end))])
             )
         return routes

@@ -12,7 +12,7 @@ from treereel.layout.marks import Marks, Shape, faded, phase
 from treereel.layout.paths import Floats
 from treereel.parts.legend import mistake_keys, target_legend
 from treereel.parts.node_card import Detail
-from treereel.parts.river import ENTRANCE, River
+from treereel.parts.river import River
 from treereel.parts.shelf import GAP, Shelf, shelf_boxes
 from treereel.parts.tree_plan import BARE, TreePlanner
 from treereel.parts.tree_view import TreeView
@@ -34,7 +34,7 @@ class SampleFlowScene(StoryScene[Flow]):
         planner = TreePlanner(pen, content.tree, content.depth)
         # The test shelf is above the training one, so that no dot falls through a pile.
         pitch, (upper, lower) = shelf_boxes(main, [content.test, content.train])
-        crown = main._replace(top=main.top + ENTRANCE, bottom=upper.top - GAP)
+        crown = main._replace(top=main.top + 8, bottom=upper.top - GAP)
         self.view = view = TreeView(pen, planner.plan_in_lanes(crown, DETAILS))
         tints = [
             theme.panel if end.id in planner.folded else view.palette.pale(end.value)
@@ -51,11 +51,12 @@ class SampleFlowScene(StoryScene[Flow]):
         self._stage_numbers(self.train, "training_rows", theme.fit, self._training_shares, *training_dials)
         self._stage_numbers(test, "test_rows", theme.best, self._test_shares, self.test_poured)
         self.show(lambda *values: self._tree(*values)[0], *tree_dials)
-        self.show(self._training_dots, self.train_in, self.lit, *training_dials)
+        self.show(self._training_dots, self.train_in, *training_dials)
         self.show(
             lambda shown, poured: test.dots(self._test_shares(poured), shown), self.test_in, self.test_poured
         )
         self.show(lambda *values: self._tree(*values)[1], *tree_dials)
+        self.show(self._spotlight, self.solo_run, self.lit)
         frame = paths.rounded(upper._replace(left=self.side.left).inset(-3), 16)
         self.show([Shape(frame, stroke=theme.best, width=5)], fade=self.compared)
 
@@ -87,11 +88,15 @@ class SampleFlowScene(StoryScene[Flow]):
         glow = len(path) * (1 - leaving) if leaving < 1 else self.train.glow(index, solo_run - index, path)
         return self.view.layers(path=path, glow=glow * lit)
 
-    def _training_dots(self, shown: float, lit: float, solo_run: float, poured: float) -> Marks:
+    def _training_dots(self, shown: float, solo_run: float, poured: float) -> Marks:
+        return self.train.dots(self._training_shares(solo_run, poured), shown)
+
+    def _spotlight(self, solo_run: float, lit: float) -> Marks:
+        """A soloist passes over the cards, where the crowd goes behind them."""
         turns = np.arange(len(self.content.train.piles))
-        spotlit = np.clip(8 * np.minimum(solo_run - turns, turns + 1.125 - solo_run), 0, 1) * lit
-        spotlit[len(self.content.soloists) :] = 0
-        return self.train.dots(self._training_shares(solo_run, poured), shown, spotlit)
+        strengths = np.clip(8 * np.minimum(solo_run - turns, turns + 1.125 - solo_run), 0, 1) * lit
+        strengths[len(self.content.soloists) :] = 0
+        return self.train.spotlight(self._training_shares(solo_run, 0), strengths)
 
     def _training_shares(self, solo_run: float, poured: float) -> Floats:
         alone = len(self.content.soloists)

@@ -92,6 +92,7 @@ class Study:
         typical, x = self.typical_row(leaf.rows), self.train.x[leaf.rows[:MOST_DRAWN]]
         numeric = np.flatnonzero(~np.isnan(typical) & ~np.array(self.train.categorical))
         known = np.where(np.isnan(x), typical, x)[:, numeric]
+        known = np.clip(known, *np.quantile(known, (0.05, 0.95), axis=0, method="nearest"))  # no freaks
         spread = np.ptp(known, axis=0)
         spread[spread == 0] = 1
         trios = np.random.RandomState(self.seed).randint(len(known), size=(60, 3))

@@ -87,8 +87,8 @@ class SampleFlow(TreeVisual, Animation):
         )
         beats = [
             Beat("lay_out_rows", words.say("start", rows=words.rows(train.rows)), 2.0),
-            *(Beat("solo", _solo(words, tree, row), 3.0, (at,)) for at, row in enumerate(soloists.tolist())),
-            Beat("pour_training", words.say("training", right=int(train.right[-1]), n=train.rows), 6.5),
+            *(Beat("solo", _solo(words, tree, row), 3.6, (at,)) for at, row in enumerate(soloists.tolist())),
+            Beat("pour_training", words.say("training", right=int(train.right[-1]), n=train.rows), 7.5),
             Beat("lay_out_test", words.say("unseen", rows=words.rows(test.rows)), 1.2),
             Beat("pour_test", words.say("testing", right=int(test.right[-1]), n=test.rows), 4.5),
             Beat("compare", words.say(verdict, n=test.rows, **scores), 0.9),
