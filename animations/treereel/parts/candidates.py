@@ -41,8 +41,18 @@ class Candidates:
         outline = paths.stamps(self._tile, self._places[index], self._pitch)
         return [Shape(outline, stroke=self.pen.theme.attention, width=5)]
 
-    def area(self, halvings: float, colour: str) -> Marks:
-        """Too many to draw one by one: an area, of which half is kept so many times."""
+    def pinholes(self, count: int, colour: str) -> Marks:
+        """Too many to draw one by one: an area, with a ring around each speck that is ruled out."""
+        box, theme = self.box.inset(20), self.pen.theme
+        places = np.arange(1, count + 1)[:, None] * (0.7549, 0.5698) % 1 * (box.width, box.height) + box[:2]
+        return [
+            Shape(paths.rectangles(self.box), colour),
+            Shape(paths.stamps(paths.marker(0), places, 1.5), theme.background),
+            Shape(paths.stamps(paths.marker(0), places, 10), stroke=theme.attention, width=3),
+        ]
+
+    def halved(self, halvings: float, colour: str) -> Marks:
+        """The same area, of which half is kept so many times."""
         theme, box, whole = self.pen.theme, self.box, int(halvings)
         cuts = []
         for turn in range(math.ceil(halvings)):

@@ -27,10 +27,9 @@ class River:
         self._pitches = pitch, max(shelf.pitch, 0.8 * WIDEST_PITCH), shelf.pitch  # waiting, moving, resting
         starts = block(self._turns, waiting, pitch) * (-1, 1) + (2 * waiting.x, 0)  # the nearest go first
         starts[:, 1] += waiting.top + pitch / 2 - starts[:, 1].min()
-        bend, gate = (waiting.right + 40, root.y), (root.x, root.y)
-        self._to_root = Journeys(
-            paths.points_on(np.array([[at, (bend[0], at[1]), bend, gate]]), 32) for at in starts
-        )
+        side, level = waiting.right + 24, root.y  # they rise beside the block, clear of the tree
+        rises = (np.array([[at, (side, at[1]), (side - 40, level), (side + 70, level)]]) for at in starts)
+        self._to_root = Journeys(np.vstack([paths.points_on(rise, 32), (root.x, level)]) for rise in rises)
         self._from_root = Journeys(self._descents(shelf.places()))
 
     def places(self, shares: Floats) -> Floats:

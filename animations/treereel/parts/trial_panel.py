@@ -42,7 +42,8 @@ class TrialPanels:
         tray = self._group_parts(self._parts(self._inside)[1])[2]
         most = max(len(group.dots) for _, group in groups)
         self._pitch = block_pitch(most, Box(0, 0, half, tray.height), WIDEST_PITCH)
-        uncut = self._widest(map(self._sums, trials)) <= self._inside.width
+        answers = self._widest([Line(self._names(*group)[0], True)] for group in groups)
+        uncut = self._widest(map(self._sums, trials)) <= self._inside.width, answers <= half
         room = min(tray.height / self._line, ROOMY_TRAY)
         # Of two layouts, the one with the greater merit is the better.
         self.merit = min(room, 0), uncut, room, not self._terse, not self._stacked, size

@@ -66,7 +66,7 @@ class PruningScene(StoryScene[Trimming]):
             return faded(best.marks(best.by_levels(regrown)) + note, phase(replaced, 0.5, 1))
 
         self.show(tree.outline(), fade=self.outlined)
-        self._show_in_focus(tree.doomed)
+        self._show_in_focus(tree.doomed, lingers=0.25)
         self.show(whole, self.grown, self.folded, self.replaced)
         self._show_in_focus(tree.halos)
         self.show(winner, self.regrown, self.replaced)
@@ -80,7 +80,7 @@ class PruningScene(StoryScene[Trimming]):
         def merging(stage: int) -> Marks:
             stumps = self.tree.stumps(stage)
             few = stumps if len(stumps) <= MOST_HALOS else []
-            return [mark for node in few for mark in plane.outline(node, width=6)]
+            return [mark for node in few for mark in plane.outline(node, width=5)]
 
         def rows(pruned: float, shown: float) -> Marks:
             return mosaic.rows(whole.samples, self.content.drawn, last - pruned, shown)
@@ -104,12 +104,16 @@ class PruningScene(StoryScene[Trimming]):
         self.show(panel.curves.lines, self.reached)
         self.show(lambda grown: panel.curves.star(errors.best, grown), self.starred)
 
-    def _show_in_focus(self, draw: Callable[[int], Marks]) -> None:
-        """A stage's gold marks stay until those of the next take over."""
+    def _show_in_focus(self, draw: Callable[[int], Marks], lingers: float = 1) -> None:
+        """A stage's gold marks stay until those of the next take over; once it has folded, this strongly."""
         drawn = cache(draw)
 
-        def blend(focus: float) -> Marks:
+        def blend(focus: float, folded: float) -> Marks:
             stages = [stage for stage in (int(focus), int(focus) + 1) if stage and abs(focus - stage) < 1]
-            return [mark for stage in stages for mark in faded(drawn(stage), 1 - abs(focus - stage))]
+            marks: Marks = []
+            for stage in stages:
+                left = 1 - (1 - lingers) * phase(folded - stage, -0.3, 0)
+                marks += faded(drawn(stage), left * (1 - abs(focus - stage)))
+            return marks
 
-        self.show(blend, self.focus, fade=self.lit)
+        self.show(blend, self.focus, self.folded, fade=self.lit)

@@ -85,6 +85,10 @@ class TwentyQuestionsScene(StoryScene[Game]):
                 marks += field.ring(int(self.content.guesses[math.ceil(turn) - 1]))
             return faded(marks, 1 - phase(scaled, 0, 0.5))
 
+        def million(turn: float, scaled: float) -> Marks:
+            marks = field.halved(turn, colour) if halves else field.pinholes(int(turn), colour)
+            return faded(marks, phase(scaled, 0.5, 1))
+
         def count(turn: float, scaled: float, big_turns: float) -> Marks:
             asked = int(big_turns) if scaled > 0.5 else int(turn + 0.3)
             left = int((out >= asked).sum())
@@ -98,11 +102,7 @@ class TwentyQuestionsScene(StoryScene[Game]):
             lambda turn, scaled: faded(self._question(question, turn, halves), 1 - scaled), turns, self.scaled
         )
         self.show(candidates, self.shown, turns, self.scaled)
-        self.show(
-            lambda big, scaled: faded(field.area(big * halves, colour), phase(scaled, 0.5, 1)),
-            self.big_turns,
-            self.scaled,
-        )
+        self.show(million, self.big_turns, self.scaled)
         self.show(count, turns, self.scaled, self.big_turns)
 
     def _question(self, box: Box, turn: float, halves: bool) -> Marks:

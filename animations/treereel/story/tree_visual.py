@@ -166,9 +166,10 @@ class TreeVisual(Visual):
             fix = f"Give at most {count} --feature" if self.feature else f"Fit the model to {count}"
             raise InputError(f"{self.name} has room for {count} feature(s), not {len(names)}. {fix}.")
         rows = np.random.RandomState(self.seed).permutation(len(study.train))[:RANKING_ROWS]
-        depth = min(self.max_depth or RANKING_DEPTH, RANKING_DEPTH)
-        rules = replace(study.rules, max_depth=1 if count == 1 else depth, ccp_alpha=0.0)
-        ranked = np.argsort(-impurity_importance(fit(study.train.take(np.sort(rows)), rules)), kind="stable")
+        rules = replace(study.rules, max_depth=1 if count == 1 else RANKING_DEPTH, ccp_alpha=0.0)
+        tree = fit(study.train.take(np.sort(rows)), rules)
+        # Features that a shallow tree never asks about are ranked by the levels below it.
+        ranked = np.lexsort([-impurity_importance(one) for one in (tree, tree.cut(self.max_depth or None))])
         chosen = list(dict.fromkeys([*study.assigned_features(prefer), *ranked.tolist()]))[:count]
         listed = " and ".join(f"'{names[index]}'" for index in chosen)
         reason = "as --query suggests" if prefer else "which the tree relies on most"

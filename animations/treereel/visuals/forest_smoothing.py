@@ -1,6 +1,6 @@
 """Trees fitted to resampled rows pile up, and their average smooths one tree's jumps away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -20,6 +20,7 @@ from treereel.style.numbers import Format
 
 ROUND_COUNTS = (1, 2, 5, 10, 20, 50, 100)
 MOST_PILED_LEAVES = 6000  # more faint steps than this are one grey smear
+LEAF_ROWS = 5  # usual in a regression forest; with fewer, the average keeps a spike for each stray row
 SMOOTHER = 0.8  # times the single tree's largest jump
 
 Trees = Annotated[int, opt.Option(opt.whole(2, 500), "N", "How many trees the forest ends with.")]
@@ -48,10 +49,17 @@ class ForestSmoothing(TreeVisual, Animation):
 
     test_size: opt.TestSize = 0.2
     max_depth: opt.MaxDepth = 5
+    min_samples_leaf: opt.MinSamplesLeaf = None  # type: ignore[assignment]  # left to the table's size
     trees: Trees = 100
 
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | {"min_samples_leaf": f"{LEAF_ROWS}, or fewer for a small table"}
+
     def story(self) -> Story[Smoothing]:
-        study = self.study(axes=1, needs_test=True)
+        dataset = self.load()
+        leaf = self.min_samples_leaf or min(max(len(dataset.y) // 20, 1), LEAF_ROWS)
+        study = replace(self, min_samples_leaf=leaf).study(axes=1, needs_test=True, dataset=dataset)
         if study.tree.root.is_leaf:
             raise InputError(
                 "The tree makes no split here, so there are no steps to smooth. "

@@ -9,7 +9,7 @@ from treereel.layout.marks import Marks, Shape
 from treereel.layout.tidy import spaced
 from treereel.parts.pen import FLOOR, LEADING, Align, Pen
 
-LARGEST, BEND = 30, 44  # the text's size; the strip in which a line may slope
+LARGEST, BEND = 28, 44  # the text's size; the strip in which a line may slope
 
 
 class Callout(NamedTuple):

@@ -11,7 +11,7 @@ from treereel.parts.tree_plan import TreePlanner
 from treereel.parts.tree_view import TreeView
 
 MARGIN_SHARE, LEAST_MARGIN = 0.3, 210
-BRANCH_POINT = 0.2  # of the way down, clear of the yes or no
+BRANCH_POINT = 0.74  # of the way down, clear of the yes or no
 
 
 def named_tree(pen: Pen, box: Box, tree: Tree, show_depth: int) -> Marks:
