@@ -135,3 +135,12 @@ for arguments in (["--help"], ["list"], *([name, "-o", "a.json"] for name in NAM
 assert not {"manim", "matplotlib", "av", "cairo"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("stray", "advice"),
+    [("flats.csv", "--data flats.csv"), ("tree.svg", "-o tree.svg"), ("area", "in quotes")],
+)
+def test_a_value_without_its_option_is_shown_its_place(stray, advice, capsys):
+    assert run(["tree-diagram", stray]) == 2
+    assert advice in capsys.readouterr().err

@@ -1,11 +1,12 @@
 """Every visual, in every language, on every awkward table: the text at the end of each step can be read."""
 
 import json
+import re
 
 import pytest
 
 from awkward import TABLES, options_for
-from pictures import faults, sheets_of
+from pictures import faults, sheets_of, texts
 from treereel.errors import InputError
 from treereel.layout.box import Box
 from treereel.layout.marks import Label, Shape, Sheet
@@ -65,3 +66,10 @@ def test_the_check_notices_each_kind_of_fault():
     ]
     found = faults(Sheet(canvas, (500, 500), marks), "#FFFFFF")
     assert [fault.split("'")[1] for fault in found] == ["first", "outside", "small", "pale", "wide"]
+
+
+@pytest.mark.parametrize("name", ["partition-growth", "sample-flow", "tree-vs-line"])
+def test_shortened_class_names_stay_apart(name):
+    visual = visual_named(name)
+    drawn = texts(sheets_of(visual(**options_for(visual, "twenty-classes")).story())[0])
+    assert all(any(re.search(rf"[ …]{index}( |…)", text) for text in drawn) for index in range(20))

@@ -6,15 +6,21 @@ from typing import Any
 import click
 
 from treereel.cli.progress import progress_bar
+from treereel.errors import InputError
 from treereel.output.formats import FORMATS, plan
 from treereel.story.options import flag
 from treereel.story.visual import Visual
 
 
 def command_for(visual: type[Visual]) -> click.Command:
-    def draw(output: tuple[str, ...], step: int | None = None, **given: Any) -> None:
+    @click.pass_context
+    def draw(
+        context: click.Context, /, output: tuple[str, ...], step: int | None = None, **given: Any
+    ) -> None:
         from treereel.output.saving import save
 
+        for stray in context.args:
+            raise InputError(f"'{stray}' follows no option. {_place_for(stray, visual)}")
         paths = [Path(path) for path in output]
         plan(visual.kind, paths)  # a wrong extension is refused before a large table is read
         story = visual(
@@ -30,11 +36,21 @@ def command_for(visual: type[Visual]) -> click.Command:
     return click.Command(
         visual.name,
         callback=draw,
+        context_settings={"allow_extra_args": True},
         params=[*_output_options(visual), *_own_options(visual)],
         help=visual.summary,
         short_help=visual.summary,
         epilog=f"\b\nExample:\n  render {visual.name} {visual.example}",
     )
+
+
+def _place_for(stray: str, visual: type[Visual]) -> str:
+    suffix = Path(stray).suffix.lower().removeprefix(".")
+    if suffix in FORMATS[visual.kind]:
+        return f"To write that file, give -o {stray}."
+    if suffix in ("csv", "tsv", "xlsx") and "data" in visual.options():
+        return f"To use that table, give --data {stray} --target COLUMN."
+    return "Put a value with spaces in quotes, and repeat an option for each of its values."
 
 
 def _output_options(visual: type[Visual]) -> list[click.Option]:

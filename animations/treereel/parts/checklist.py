@@ -1,5 +1,6 @@
 """A few short sentences under a heading, one of which may be picked out."""
 
+import math
 from collections.abc import Sequence
 
 from treereel.layout import paths
@@ -7,7 +8,8 @@ from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape, faded
 from treereel.parts.pen import BODY, FLOOR, LEADING, Pen
 
-HEADING, HIGHEST_ITEM, BULLET = 56, 180, 20
+HEADING, BULLET = 56, 20
+LOWEST_ITEM, HIGHEST_ITEM = 46, 180
 
 
 def checklist(
@@ -16,8 +18,11 @@ def checklist(
     """Numbered, unless one is `picked`: that one turns gold and gets a tick as `strength` goes to 1."""
     theme = pen.theme
     strip, rest = box.take_top(HEADING)
-    rows = rest.take_top(min(rest.height, HIGHEST_ITEM * len(items)))[0].rows(*[1] * len(items), gap=8)
-    room = rows[0].trim(left=2 * BULLET + 36, right=12)
+    columns = 1 if rest.height >= LOWEST_ITEM * len(items) else 2
+    rest = rest.take_top(min(rest.height, HIGHEST_ITEM * len(items)))[0]
+    rows = rest.grid(math.ceil(len(items) / columns), columns, gap=8)[: len(items)]
+    margins = 2 * BULLET + 36, 0, 12
+    room = rows[0].trim(*margins)
 
     def fits(size: int) -> bool:
         return all(len(pen.wrap(item, room.width, size)) * size * LEADING <= room.height for item in items)
@@ -35,6 +40,5 @@ def checklist(
             disc = Shape(paths.circle(x, y, radius), theme.attention)
             marks += faded([lit, disc, Shape(tick, stroke=theme.on(theme.attention), width=4)], strength)
         quiet = picked not in (None, index)
-        place = row._replace(left=room.left, right=room.right)
-        marks += pen.paragraph(item, place, size, theme.quiet if quiet else None)
+        marks += pen.paragraph(item, row.trim(*margins), size, theme.quiet if quiet else None)
     return marks

@@ -17,7 +17,7 @@ from treereel.parts.tree_view import TreeView
 
 SWAY = 14  # the stream's width
 # Shares of a journey. All dots take as long to reach the root, so they leave it evenly spaced.
-AT_ROOT, JUDGED = 0.3, 0.88
+AT_ROOT, JUDGED = 0.33, 0.88
 
 
 class River:

@@ -11,6 +11,7 @@ from treereel.parts.checklist import checklist
 from treereel.parts.contest_panel import ContestPanel
 from treereel.parts.legend import target_legend
 from treereel.parts.node_card import Detail
+from treereel.parts.pen import FLOOR
 from treereel.parts.trays import Trays, tray
 from treereel.parts.tree_plan import BARE, BRIEF, FULL, TreePlanner
 from treereel.parts.tree_view import TreeView
@@ -93,6 +94,7 @@ class CartWalkthroughScene(StoryScene[Walk]):
             )
             for size, width, height, paired in CARDS
         ]
+        details += [Detail(FLOOR, width + 40, rows=False, inset=tray(pen, width, 36)) for width in (260, 150)]
         view = TreeView(
             pen, TreePlanner(pen, content.tree, content.depth).plan(box, [*details, *BRIEF, *BARE])
         )

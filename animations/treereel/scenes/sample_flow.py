@@ -21,7 +21,7 @@ from treereel.scenes.studio.story_scene import Moves, StoryScene
 from treereel.visuals.sample_flow import Flow
 
 DETAILS = (Detail(26, 330, rows=False), Detail(24, 300, rows=False), *BARE)
-TRAINING_OVERLAP, TEST_OVERLAP = 0.4, 0.58  # one dot's journey, as a share of its whole stream's
+TRAINING_OVERLAP, TEST_OVERLAP = 0.44, 0.7  # one dot's journey, as a share of its whole stream's
 
 
 class SampleFlowScene(StoryScene[Flow]):

@@ -10,7 +10,7 @@ from treereel.layout.paths import Floats
 from treereel.parts.candidates import SPECK, Candidates
 from treereel.parts.dots import popping
 from treereel.parts.number_table import NumberTable
-from treereel.parts.pen import BODY, LARGE, SMALL
+from treereel.parts.pen import BODY, FLOOR, LARGE, SMALL
 from treereel.parts.tile import tile
 from treereel.parts.tree_plan import BARE, TreePlanner
 from treereel.parts.tree_view import TreeView
@@ -94,7 +94,8 @@ class TwentyQuestionsScene(StoryScene[Game]):
             left = int((out >= asked).sum())
             if scaled > 0.5:
                 left = math.ceil(MILLION / 2**asked) if halves else MILLION - asked
-            title = words.say("after" if asked and counter.height > 96 else "left", n=asked)
+            roomy = counter.height > 96 and pen.width(words.say("after", n=20), FLOOR) + 44 <= counter.width
+            title = words.say("after" if asked and roomy else "left", n=asked)
             return tile(pen, counter, title, words.numbers.fixed(left, 0), theme.fit if halves else None)
 
         self.show([pen.text(words.say(name), heading.x, heading.y, LARGE, bold=True, room=heading.width)])

@@ -35,14 +35,22 @@ def shorten(text: str, width: float, measure: Measure) -> str:
 
 def shorten_apart(texts: Sequence[str], width: float, measure: Measure) -> list[str]:
     """Names that would look alike once cut short lose what they have in common instead."""
-    short = [shorten(text, width, measure) for text in texts]
-    if len(set(short)) == len(set(texts)):
-        return short
+    alike: dict[str, list[str]] = {}
+    for text in dict.fromkeys(texts):
+        alike.setdefault(shorten(text, width, measure), []).append(text)
+    found = {group[0]: short for short, group in alike.items()}
+    for group in (group for group in alike.values() if len(group) > 1):
+        found |= {
+            text: shorten(core, width, measure) for text, core in zip(group, _cores(group), strict=True)
+        }
+    return [found[text] for text in texts]
+
+
+def _cores(texts: Sequence[str]) -> list[str]:
     # A short word or number at the end of the common start is kept whole.
     start = len(re.sub(r"[0-9A-Za-zЀ-ӿ]{1,3}$", "", commonprefix(texts)))  # noqa: RUF071 (not paths)
     end = len(commonprefix([text[start:][::-1] for text in texts]))  # noqa: RUF071
-    cores = ("…" * (start > 0) + text[start : len(text) - end] + "…" * (end > 0) for text in texts)
-    return [shorten(core, width, measure) for core in cores]
+    return ["…" * (start > 0) + text[start : len(text) - end] + "…" * (end > 0) for text in texts]
 
 
 def wrap(text: str, width: float, measure: Measure, most_lines: int | None = None) -> list[str]:
