@@ -137,6 +137,8 @@ def _round_down(count: float) -> int:
 def _trial(study: Study, rule: str | None, limit: Any) -> Trial:
     if rule is None or rule == "max_depth":
         tree = study.tree.cut(limit)
+    elif rule == "min_samples_split":  # like a depth, it only ends branches early, so no new fit is needed
+        tree = study.tree.fold(np.flatnonzero(study.tree.structure.n < limit).tolist())
     else:
         tree = fit(study.train, replace(study.rules, **{rule: limit}))
     train, test = (score(rows, tree.predict(rows.x)) for rows in (study.train, study.held_out))
