@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from timing import HERE, RENDER, Run, heading, measure, probe, row, times
+from timing import HERE, RENDER, heading, in_rounds, measure, probe, row, times
 
 BASELINE_SECONDS = 12  # the length of both baseline videos
 SECTIONS = ("videos", "figures", "tables", "formats", "reading", "engine", "build")
+HOUSES = ("--data", "california.csv", "--target", "MedHouseVal")
 NUMERIC = ("staircase", "staircase-grid", "forest-smoothing", "prediction-surface")
 NUMERIC += ("validation-curve", "stopping-rules", "tree-vs-line", "tree-anatomy")  # as their default data are
 
@@ -27,37 +28,29 @@ class Bench:
         listed = json.loads(measure(RENDER, "list", "--json").output)
         self.kinds = {one["name"]: one["kind"] for one in listed if not names or one["name"] in names}
         self.repeats = repeats
-        self._usual: dict[str, Run] = {}
 
     def videos(self) -> None:
         scripts = HERE / "baselines"
         manim = [RENDER.with_name("manim"), "--disable_caching", "-r", "1920,1080", "--fps", 30]
-        stock = (
-            measure(*manim, scripts / "sweep_manim.py", "Sweep", repeats=self.repeats).seconds
-            / BASELINE_SECONDS
-        )
-        blit = [sys.executable, scripts / "sweep_matplotlib.py", "blit.mp4", "--blit"]
-        blitted = measure(*blit, repeats=self.repeats).seconds / BASELINE_SECONDS
+        baselines = [
+            [*manim, scripts / "sweep_manim.py", "Sweep"],
+            [sys.executable, scripts / "sweep_matplotlib.py", "blit.mp4", "--blit"],
+        ]
+        before = in_rounds(baselines, self.repeats)
+        timed = {name: in_rounds(self._ways(name), self.repeats) for name in self._of_kind("animation")}
+        fastest = map(min, before, in_rounds(baselines, self.repeats))
+        stock, blitted = (run.seconds / BASELINE_SECONDS for run in fastest)
         heading(
             f"Videos (a second takes stock Manim {stock:.2f} s, blitted matplotlib {blitted:.2f} s)",
-            *("Animation", "Length", "Moving", "Command", "Floor", "Python", "Build"),
+            *("Animation", "Length", "Moving", "Command", "Python", "Build", "Floor"),
             *("Against Manim", "Against matplotlib", "Memory", "Size"),
         )
-        for name in self._of_kind("animation"):
-            run, length = self._default(name), self._length(name)
-            rate = Path(f"{name}.mp4").stat().st_size / 1000 / length
-            floor, moving = probe("floor", name)
-            spans = [f"{seconds:.2f} s" for seconds in (run.seconds, floor, *self._other_ways(name))]
-            ratios = times([baseline * length / run.seconds for baseline in (stock, blitted)])
-            row(
-                name,
-                f"{length:.0f} s",
-                f"{moving:.0%}",
-                *spans,
-                *ratios,
-                f"{run.megabytes:.0f} MB",
-                f"{rate:.0f} kB/s",
-            )
+        for name, runs in timed.items():
+            length, (floor, moving) = self._length(name), probe("floor", name)
+            spans = [f"{seconds:.2f} s" for seconds in (*(run.seconds for run in runs), floor)]
+            ratios = times([baseline * length / runs[0].seconds for baseline in (stock, blitted)])
+            sizes = f"{runs[0].megabytes:.0f} MB", f"{_kilobytes(f'{name}.mp4') / length:.0f} kB/s"
+            row(name, f"{length:.0f} s", f"{moving:.0%}", *spans, *ratios, *sizes)
         if "threshold-sweep" in self.kinds:
             planes, rgb = probe("quality", "threshold-sweep", "threshold-sweep.mp4")
             slow = measure(RENDER, "threshold-sweep", "--speed", 0.2, "-o", "slow.mp4")
@@ -65,67 +58,51 @@ class Bench:
             print(f"At five times the length it takes {slow.megabytes:.0f} MB.")
 
     def figures(self) -> None:
-        script = [sys.executable, HERE / "baselines/figures_sklearn.py"]
-        theirs = {
-            name: measure(*script, figure, "california.csv", "theirs.png", repeats=self.repeats).seconds
-            for name, figure in (("tree-diagram", "tree"), ("validation-curve", "validation"))
-        }
+        script, theirs = [sys.executable, HERE / "baselines/figures_sklearn.py"], {}
         heading("Figures on California", "Figure", "scikit-learn's script", "Command", "Ratio")
-        for name in (name for name in theirs if name in self.kinds):
-            options = ["--data", "california.csv", "--target", "MedHouseVal", "--test-size", 0.2]
-            ours = measure(RENDER, name, *options, repeats=self.repeats).seconds
+        for name, figure in (("tree-diagram", "tree"), ("validation-curve", "validation")):
+            pair = (
+                [*script, figure, "california.csv", "theirs.png"],
+                [RENDER, name, *HOUSES, "--test-size", 0.2],
+            )
+            theirs[name], ours = (run.seconds for run in in_rounds(pair, self.repeats + 1))
             row(name, f"{theirs[name]:.2f} s", f"{ours:.2f} s", *times([theirs[name] / ours]))
         columns = "Figure", "Command", "Python", "Build", "Against the script's tree", "Memory", "Size"
         heading("Figures on their default data", *columns)
         for name in self._of_kind("figure"):
-            run, size = self._default(name), Path(f"{name}.png").stat().st_size / 1000
-            spans = [f"{seconds:.2f} s" for seconds in (run.seconds, *self._other_ways(name))]
+            runs = in_rounds(self._ways(name), self.repeats)
+            spans, ratio = [f"{run.seconds:.2f} s" for run in runs], theirs["tree-diagram"] / runs[0].seconds
             row(
                 name,
                 *spans,
-                *times([theirs["tree-diagram"] / run.seconds]),
-                f"{run.megabytes:.0f} MB",
-                f"{size:.0f} kB",
+                *times([ratio]),
+                f"{runs[0].megabytes:.0f} MB",
+                f"{_kilobytes(f'{name}.png'):.0f} kB",
             )
 
     def tables(self) -> None:
-        columns = "Visual", "100,000 rows", "Python", "Build", "Memory", "Unseen table", "California"
-        heading("Other tables (time as a multiple of the default's)", *columns)
+        columns = "Visual", "Memory", "100,000 rows", "Python", "Build", "Unseen table", "California"
+        heading("Other tables (time as a multiple of the default command's)", *columns)
         for name in self.kinds:
             if "--data " not in measure(RENDER, name, "--help").output:
                 continue
-            task, usual = "regression" if name in NUMERIC else "classification", self._default(name).seconds
-            large, unseen = (
-                measure(RENDER, name, "--data", f"{size}-{task}.csv", "--target", "y", repeats=self.repeats)
-                for size in ("large", "unseen")
-            )
-            others = self._other_ways(name, data=f"large-{task}.csv", target="y")
-            houses = ["--data", "california.csv", "--target", "MedHouseVal"]
-            california = [] if name == "sample-flow" else [measure(RENDER, name, *houses).seconds / usual]
-            ratios = times([seconds / usual for seconds in (large.seconds, *others)])
-            row(
-                name,
-                *ratios,
-                f"{large.megabytes:.0f} MB",
-                *times([unseen.seconds / usual]),
-                *times(california) or "–",
-            )
+            task, no_houses = "regression" if name in NUMERIC else "classification", name == "sample-flow"
+            commands = [[RENDER, name], *self._ways(name, data=f"large-{task}.csv", target="y")]
+            commands.append([RENDER, name, "--data", f"unseen-{task}.csv", "--target", "y"])
+            usual, *others = in_rounds(commands + [[RENDER, name, *HOUSES]] * (not no_houses), self.repeats)
+            ratios = times([run.seconds / usual.seconds for run in others])
+            row(name, f"{others[0].megabytes:.0f} MB", *ratios, *"–" * no_houses)
 
     def formats(self) -> None:
         formats = "webm", "gif", "png", "svg", "pdf", "html", "json"
         heading("Formats and languages (time as a multiple of the default's)", "Visual", *formats, "ja", "uk")
+        variants = [*(("-o", f"other.{format}") for format in formats), ("--lang", "ja"), ("--lang", "uk")]
         for name, kind in self.kinds.items():
-            usual = self._default(name).seconds
-            variants = [("-o", f"other.{format}") for format in formats] + [
-                ("--lang", "ja"),
-                ("--lang", "uk"),
-            ]
             skipped = 3 * (kind == "figure")
-            row(
-                name,
-                *"–" * skipped,
-                *times([measure(RENDER, name, *more).seconds / usual for more in variants[skipped:]]),
+            usual, *others = in_rounds(
+                [[RENDER, name, *more] for more in [(), *variants[skipped:]]], self.repeats
             )
+            row(name, *"–" * skipped, *times([run.seconds / usual.seconds for run in others]))
 
     def reading(self) -> None:
         probe("long_tables")
@@ -149,48 +126,45 @@ class Bench:
             row(f"{10**power:,} rows, 10 features, depth 8", f"{seconds:.3f} s", ratio)
 
     def build(self) -> None:
-        entries = (
-            f'[visuals.{name}]\nvisual = "{name}"\nlang = ["en", "ja", "uk"]\n'
-            for name in self._of_kind("figure")
+        entries = "".join(f'[visuals.{name}]\nvisual = "{name}"\n' for name in self._of_kind("figure"))
+        defaults = '[defaults]\nlang = ["en", "ja", "uk"]\ntheme = ["light", "dark"]\n'
+        Path("render.toml").write_text(f'out = "course"\n{defaults}{entries}')
+        one, two = in_rounds(
+            [[RENDER, "build", "--force", "--jobs", jobs] for jobs in (1, 2)], self.repeats + 1
         )
-        Path("render.toml").write_text('out = "course"\n' + "".join(entries))
-        one, two = (
-            measure(RENDER, "build", "--force", "--jobs", jobs, repeats=self.repeats) for jobs in (1, 2)
-        )
-        start = measure(sys.executable, "-c", "import numpy, click", repeats=10).seconds
         heading(f"Building {len(one.output.split())} figures", "Run", "Time", "Ratio")
         row("One job", f"{one.seconds:.2f} s", "")
         row("Two jobs", f"{two.seconds:.2f} s", f"{one.seconds / two.seconds:.2f}× as fast")
-        for label, more in (("Nothing to do", []), ("`--check`", ["--check"])):
-            seconds = measure(RENDER, "build", *more, repeats=10).seconds
+        quick = [sys.executable, "-c", "import numpy, click"], [RENDER, "build"], [RENDER, "build", "--check"]
+        start, *others = (run.seconds for run in in_rounds(quick, 10))
+        for label, seconds in zip(("Nothing to do", "`--check`"), others, strict=True):
             row(label, f"{seconds:.3f} s", f"{seconds / start:.2f}× `import numpy, click`")
 
     def _of_kind(self, kind: str) -> list[str]:
         return [name for name in self.kinds if self.kinds[name] == kind]
 
-    def _default(self, name: str) -> Run:
-        if name not in self._usual:
-            self._usual[name] = measure(RENDER, name, repeats=self.repeats)
-        return self._usual[name]
-
     def _length(self, name: str) -> float:
         measure(RENDER, name, "-o", "facts.json")
         return float(json.loads(Path("facts.json").read_text())["steps"][-1]["end"])
 
-    def _other_ways(self, name: str, **options: str) -> list[float]:
-        """Seconds through the Python interface, and through a build."""
+    def _ways(self, name: str, **options: str) -> list[list[object]]:
+        """The same picture through the command, the Python interface and a build."""
         output = "api.mp4" if self.kinds[name] == "animation" else "api.png"
         script = f"import treereel; treereel.render({name!r}, **{options!r}).save({output!r})"
         settings = "".join(f'{key} = "{value}"\n' for key, value in {"visual": name, **options}.items())
         Path("render.toml").write_text(f'out = "single"\n[visuals.one]\n{settings}')
-        commands = [sys.executable, "-c", script], [RENDER, "build", "--force"]
-        return [measure(*command, repeats=self.repeats).seconds for command in commands]
+        flags = [word for key, value in options.items() for word in (f"--{key}", value)]
+        return [[RENDER, name, *flags], [sys.executable, "-c", script], [RENDER, "build", "--force"]]
+
+
+def _kilobytes(file: str) -> float:
+    return Path(file).stat().st_size / 1000
 
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 @click.option("--visual", "names", multiple=True, help="Only this visual. Repeatable.")
-@click.option("--repeats", default=2, show_default=True, help="Runs of each main measurement.")
+@click.option("--repeats", default=2, show_default=True, help="Runs of each measurement; the fastest counts.")
 @click.option("--seed", default=0, show_default=True, help="Gives other generated tables.")
 def main(sections: tuple[str, ...], names: tuple[str, ...], repeats: int, seed: int) -> None:
     if not shutil.which("ffmpeg"):

@@ -35,6 +35,12 @@ def measure(*command: object, repeats: int = 1, status: int = 0) -> Run:
     return min(runs)
 
 
+def in_rounds(commands: Sequence[Sequence[object]], repeats: int) -> list[Run]:
+    """Commands that will be compared take turns, so that a slow spell of the machine falls on them all."""
+    rounds = [[measure(*command) for command in commands] for _ in range(repeats)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
 def probe(name: str, *arguments: object) -> list[float]:
     """The numbers that a function in probes.py gives, from a process of its own."""
     return [

@@ -44,7 +44,7 @@ class Video:
         self._buffers = cycle([np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2)])
         self._planes, self._count = next(self._buffers), 0  # the picture on show, and its frames so far
         self._begun = False
-        self._encoded = 0
+        self._encoded = self._written = self._since_key = 0
 
     def __enter__(self) -> Self:
         return self
@@ -88,7 +88,18 @@ class Video:
         return self._stream.encode(frame)
 
     def _write(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
+        for packet in packets:
+            packet.pts = packet.dts = self._written
+            packet.duration, packet.time_base = 1, self._tick
+            self._written += 1
+            self._since_key = 1 if packet.is_keyframe else self._since_key + 1
         self._file.mux(packets)
+
+    def _write_bytes(self, frame: bytes) -> None:
+        """A frame that the encoder has not seen."""
+        packet: av.Packet[Any] = av.Packet(frame)
+        packet.stream = self._stream
+        self._write([packet])
 
 
 class Webm(Video):
@@ -105,6 +116,13 @@ class Webm(Video):
         "b": "0",
         "g": "9999",
     }
+    SHOW_AGAIN = bytes([0b10_00_1_000])  # VP9's frame marker, profile 0, show_existing_frame, reference 0
+
+    def _show(self, planes: Pixels, count: int, key: bool) -> None:
+        """A key frame fills every reference, so the hold after it needs only one byte a frame."""
+        super()._show(planes, 1 if key else count, key)
+        for _ in range(count - 1 if key else 0):
+            self._write_bytes(self.SHOW_AGAIN)
 
 
 class Mp4(Video):
@@ -128,7 +146,6 @@ class Mp4(Video):
 
     def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
         super().__init__(path, size, fps)
-        self._written = self._since_key = 0
         self._backlog.add(self._learn_repeats)
 
     def _learn_repeats(self) -> None:
@@ -141,14 +158,4 @@ class Mp4(Video):
         reused = (count - 1) // self.ROUND * self.ROUND
         super()._show(planes, count - reused, key)
         for _ in range(reused):
-            packet: av.Packet[Any] = av.Packet(self._repeats[self._since_key % self.ROUND])
-            packet.stream = self._stream
-            self._write([packet])
-
-    def _write(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
-        for packet in packets:
-            packet.pts = packet.dts = self._written
-            packet.duration, packet.time_base = 1, self._tick
-            self._written += 1
-            self._since_key = 1 if packet.is_keyframe else self._since_key + 1
-        super()._write(packets)
+            self._write_bytes(self._repeats[self._since_key % self.ROUND])
