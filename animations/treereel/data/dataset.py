@@ -1,7 +1,7 @@
 """A table made ready for the engine: numbers, category codes and the names behind them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,14 @@ class Dataset:
     @property
     def classes(self) -> tuple[str, ...] | None:
         return self.target.categories
+
+    def select(self, features: Sequence[int]) -> "Dataset":
+        """These features, in that order; the others become unused."""
+        dropped = (column.name for at, column in enumerate(self.features) if at not in features)
+        columns = tuple(self.features[at] for at in features)
+        return replace(
+            self, x=self.x[:, features], features=columns, unused=(*self.unused, *dropped), truth=None
+        )
 
     @property
     def task(self) -> str:

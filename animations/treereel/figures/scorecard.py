@@ -31,7 +31,7 @@ def draw(story: Story[ClassScores | NumberScores]) -> Sheet:
 
 
 def _classes(pen: Pen, box: Box, scores: ClassScores) -> Marks:
-    words, few = pen.words, len(scores.shown) <= FEW_CLASSES
+    words, few = pen.words, len(scores.matrix) <= FEW_CLASSES
     strip, rest = box.take_top(112 if few else 54, gap=22 if few else 10)
     tiles = (("test_accuracy", scores.test, pen.theme.best), ("train_accuracy", scores.train, pen.theme.fit))
     marks: Marks = []

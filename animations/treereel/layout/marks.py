@@ -1,12 +1,12 @@
 """What a laid-out picture consists of: shapes and lines of text, in painting order."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from treereel.layout.box import Box
-from treereel.layout.paths import Curves
+from treereel.layout.paths import Curves, Floats
 
 CAP_HEIGHT = 0.714  # of the size; a line of text is centred on its capitals
 
@@ -77,6 +77,30 @@ def labels(marks: Iterable[Mark]) -> list[Label]:
 def phase(progress: float, start: float, end: float) -> float:
     """How far `progress` is through the stretch from `start` to `end`, from 0 to 1."""
     return min(max((progress - start) / (end - start), 0.0), 1.0)
+
+
+def settled(position: float) -> float:
+    """1 at a whole number and 0 midway between two: the opacity of whichever page is nearer."""
+    return 1 - 2 * abs(position - round(position))
+
+
+def between(states: Sequence[Floats], position: float) -> Floats:
+    """A blend of the two states on either side of a position."""
+    lower = int(position)
+    upper = min(lower + 1, len(states) - 1)
+    return states[lower] + (states[upper] - states[lower]) * (position - lower)
+
+
+def in_a_row(ticks: Iterable[Label], bounds: Box) -> Marks:
+    """Labels from left to right, nudged between the box's sides. Any that would touch are left out."""
+    marks: Marks = []
+    taken = bounds.left - 1
+    for label in ticks:
+        box = label.box.nudged_into(bounds._replace(top=-np.inf, bottom=np.inf))
+        if box.left > taken:
+            marks.append(label._replace(x=box.x))
+            taken = box.right + 8
+    return marks
 
 
 class Sheet(NamedTuple):

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from treereel.layout import paths
 from treereel.layout.box import Box
-from treereel.layout.marks import Marks, Shape
+from treereel.layout.marks import Marks, Shape, in_a_row
 from treereel.layout.paths import Floats
 from treereel.parts.axis import Axis, Tick
 from treereel.parts.pen import SMALL, Pen
@@ -81,15 +81,10 @@ class Chart:
 
     def _x_text(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
-        marks: Marks = []
-        taken = self.box.left - 1
-        for tick in self._x_ticks:
-            label = pen.text(tick.text, plot.left + tick.share * plot.width, plot.bottom + 28, SMALL, quiet)
-            box = label.box.nudged_into(self.box._replace(top=-np.inf, bottom=np.inf))
-            if box.left > taken:
-                marks.append(label._replace(x=box.x))
-                taken = box.right + 8
-        return marks
+        y, ticks = plot.bottom + 28, self._x_ticks
+        return in_a_row(
+            (pen.text(text, plot.left + at * plot.width, y, SMALL, quiet) for at, text in ticks), self.box
+        )
 
     def _y_text(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet

@@ -18,8 +18,8 @@ NAMED_COLUMN = 110  # a narrower column of the matrix is headed by its class's m
 
 class ClassSheet:
     def __init__(self, pen: Pen, scores: ClassScores) -> None:
-        self.pen, self.scores, self.shown = pen, scores, scores.shown
-        self._names = [pen.words.class_name(index) for index in self.shown]
+        self.pen, self.scores, self._classes = pen, scores, range(len(scores.matrix))
+        self._names = [pen.words.class_name(index) for index in self._classes]
         self._widths = {
             column: max(pen.width(pen.words.say(column)), pen.width(self._count(scores.matrix.sum())), 56)
             + 26
@@ -42,11 +42,11 @@ class ClassSheet:
             )
         columns, room = list(self._widths), box.width - names - GAP
         for spared in ("support", "recall", "precision"):
-            if sum(map(self._widths.__getitem__, columns)) + NARROWEST_CELL * len(self.shown) > room:
+            if sum(map(self._widths.__getitem__, columns)) + NARROWEST_CELL * len(self._classes) > room:
                 columns.remove(spared)
         needed = sum(map(self._widths.__getitem__, columns))
-        split = box.right - max(needed, min(needed * 1.5, room - 200 * len(self.shown)))
-        roomy = box.height - HEADER - 2 * FOOTER_LINE >= LOWEST_LINE * len(self.shown)
+        split = box.right - max(needed, min(needed * 1.5, room - 200 * len(self._classes)))
+        roomy = box.height - HEADER - 2 * FOOTER_LINE >= LOWEST_LINE * len(self._classes)
         lines = self._lines(box.trim(bottom=2 * FOOTER_LINE * roomy))
         return (
             self._line_names(lines, names, "actual")
@@ -55,8 +55,8 @@ class ClassSheet:
         )
 
     def _lines(self, box: Box) -> list[Box]:
-        height = min(box.height - HEADER, TALLEST_LINE * len(self.shown))
-        return box.trim(top=HEADER).take_top(height)[0].rows(*[1] * len(self.shown))
+        height = min(box.height - HEADER, TALLEST_LINE * len(self._classes))
+        return box.trim(top=HEADER).take_top(height)[0].rows(*[1] * len(self._classes))
 
     def _line_names(self, lines: Sequence[Box], width: float, heading: str) -> Marks:
         pen, first = self.pen, lines[0]
@@ -67,20 +67,20 @@ class ClassSheet:
             )
         ]
         names = pen.shorten_apart(self._names, width - MARKER - 12, size)
-        for index, name, line in zip(self.shown, names, lines, strict=True):
+        for index, name, line in zip(self._classes, names, lines, strict=True):
             marks += self._marker(index, line.left + 12, line.y)
             marks.append(pen.text(name, line.left + MARKER, line.y, size, align="left"))
         return marks
 
     def _matrix(self, lines: Sequence[Box]) -> Marks:
-        pen, first, count = self.pen, lines[0], len(self.shown)
+        pen, first, count = self.pen, lines[0], len(self._classes)
         heading = pen.words.say("predicted")
         marks: Marks = [
             pen.text(heading, first.x, first.top - HEADER + 16, BODY, bold=True, room=first.width)
         ]
         width, y = first.width / count, first.top - 20
         names = pen.shorten_apart(self._names, width - MARKER - 10) if width >= NAMED_COLUMN else [""] * count
-        for index, name, column in zip(self.shown, names, first.columns(*[1] * count), strict=True):
+        for index, name, column in zip(self._classes, names, first.columns(*[1] * count), strict=True):
             label = pen.text(name, column.x + MARKER / 2 - 4, y)
             marks += (
                 [*self._marker(index, label.box.left - 20, y), label]
@@ -89,8 +89,8 @@ class ClassSheet:
             )
         longest = self._count(self.scores.matrix.max())
         size = pen.fitting_size(longest, width - 12, max(min(first.height * 0.42, 52), FLOOR), bold=True)
-        for actual, line in zip(self.shown, lines, strict=True):
-            for predicted, cell in zip(self.shown, line.columns(*[1] * count), strict=True):
+        for actual, line in zip(self._classes, lines, strict=True):
+            for predicted, cell in zip(self._classes, line.columns(*[1] * count), strict=True):
                 marks += self._cell(cell.inset(3 if count < 9 else 1), actual, predicted, size)
         return marks
 
@@ -102,7 +102,7 @@ class ClassSheet:
         fill = theme.tint(hue, 0.2 + 0.4 * share) if count else theme.panel
         ink = None if count else theme.quiet
         label = pen.text(self._count(count), cell.x, cell.y, size, ink, bold=bool(count), on=fill)
-        wanted = label.length <= cell.width and (count or len(self.shown) < 9)
+        wanted = label.length <= cell.width and (count or len(self._classes) < 9)
         return [Shape(paths.rounded(cell, min(cell.height / 6, 12)), fill), *([label] if wanted else [])]
 
     def _table(self, lines: Sequence[Box], columns: Sequence[str], within: Box) -> Marks:
@@ -121,7 +121,7 @@ class ClassSheet:
         ]
         rules = [paths.line(first.left, y, first.right, y) for y in (first.top, *(b.bottom for b in lines))]
         marks.append(Shape(paths.join(rules), stroke=pen.theme.grid, width=1.5))
-        for index, line in zip(self.shown, lines, strict=True):
+        for index, line in zip(self._classes, lines, strict=True):
             values = {name: float(column[index]) for name, column in report._asdict().items()}
             marks += write(
                 values if self.scores.occurring[index] else None, line.y, BODY if line.height > 44 else FLOOR

@@ -6,7 +6,7 @@ from treereel.layout.box import Box
 from treereel.layout.marks import Marks, Shape, faded, phase
 from treereel.parts.checklist import HEADING
 from treereel.parts.cut_strip import CutStrip
-from treereel.parts.pen import BODY, FLOOR, SMALL, Pen
+from treereel.parts.pen import BODY, SMALL, Pen
 from treereel.story.contest import Contest, Offer
 from treereel.style.numbers import Format
 
@@ -63,9 +63,7 @@ class ContestPanel:
         colour = theme.best if won else theme.quiet
         text = pen.words.say("gain", gain=self._write(offer.gain))
         size = pen.fitting_size(text, line.width * 0.6, SMALL + 2, bold=True)
-        label = pen.text(
-            text, line.left, line.y, max(size, FLOOR), colour, bold=True, align="left", room=line.width
-        )
+        label = pen.text(text, line.left, line.y, size, colour, bold=True, align="left", room=line.width)
         bar = Box(min(label.box.right + 16, line.right), line.y - BAR / 2, line.right, line.y + BAR / 2)
         filled = bar._replace(right=bar.left + bar.width * grown * offer.gain / (self._winner.gain or 1))
         return [label, Shape(paths.rounded(bar, BAR), theme.grid), Shape(paths.rounded(filled, BAR), colour)]

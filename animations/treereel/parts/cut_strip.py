@@ -19,15 +19,13 @@ LARGEST_DOT = 12
 
 
 class CutStrip:
-    def __init__(
-        self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = (), *, ticks: bool = True
-    ) -> None:
+    def __init__(self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = ()) -> None:
         """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value."""
         self.pen, self._targets = pen, rows.y
         x = replace(Axis.of_feature(pen.words, feature, also), title="")
         y = None if rows.n_classes else Axis.of_target(pen.words)
-        self.plot = plot = box.trim(bottom=TICK_STRIP * ticks)
-        self.chart = Chart(pen, box, x, y, plot=plot, x_labels=ticks, y_labels=False)
+        self.plot = plot = box.trim(bottom=TICK_STRIP)
+        self.chart = Chart(pen, box, x, y, plot=plot, y_labels=False)
         self._places = self.chart.scatter(rows.x[:, feature], rows.y if y else None)
         self._radius = dot_radius(len(rows), plot, LARGEST_DOT)
         if not y:
@@ -39,11 +37,6 @@ class CutStrip:
 
     def rows(self) -> Marks:
         return target_dots(self.pen, Palette(self.pen), self._places, self._targets, self._radius)
-
-    def side(self, question: Question, left: bool, colour: str) -> Marks:
-        """The stretches of the axis that give one answer."""
-        stretches = [(a, b) for a, b, is_left in self.chart.x.scale.sides(question) if is_left == left]
-        return [Shape(paths.rectangles([self.stretch(*ends) for ends in stretches]), colour)]
 
     def stretch(self, start: float, end: float) -> Box:
         """Between two shares of the axis."""

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from treereel.cart import Node, Question, Tree
 from treereel.layout import paths
 from treereel.layout.box import Box
-from treereel.layout.marks import Label, Marks, Shape
+from treereel.layout.marks import Label, Marks, Shape, in_a_row
 from treereel.layout.paths import Floats
 from treereel.layout.scale import Scale
 from treereel.parts.axis import Axis
@@ -45,7 +45,7 @@ class NodeData:
         marks.append(Shape(paths.line(plot.left, plot.bottom, plot.right, plot.bottom), stroke=theme.neutral))
         if node.is_leaf:
             name = self.pen.words.feature(question.feature)
-            return [*marks, self._note(node, name, strip.x, strip, room=strip.width)]
+            return [*marks, self._note(node, name, strip.x, strip)]
         cuts = [plot.left + end * plot.width for _, end, _ in stretches[:-1]]
         lines = paths.join(paths.line(x, plot.top, x, plot.bottom + 4) for x in cuts)
         return [*marks, Shape(lines, stroke=theme.text, width=3), *self._ticks(node, axis, strip)]
@@ -103,16 +103,11 @@ class NodeData:
         return [*dots(self.pen, places, radius), Shape(means, stroke=self.pen.theme.fit, width=4)]
 
     def _ticks(self, node: Node, axis: Axis, strip: Box) -> Marks:
-        marks: Marks = []
-        taken = strip.left - 1
-        for share, text in axis.ticks(self.pen, strip.width, across=True):
-            label = self._note(node, text, strip.left + share * strip.width, strip, room=strip.width)
-            box = label.box.nudged_into(strip)
-            if box.left > taken:
-                marks.append(label._replace(x=box.x))
-                taken = box.right + 8
-        return marks
+        ticks = axis.ticks(self.pen, strip.width, across=True)
+        return in_a_row(
+            (self._note(node, text, strip.left + at * strip.width, strip) for at, text in ticks), strip
+        )
 
-    def _note(self, node: Node, text: str, x: float, strip: Box, room: float) -> Label:
+    def _note(self, node: Node, text: str, x: float, strip: Box) -> Label:
         ground = self._palette.pale(node.value) if node.is_leaf else None
-        return self.pen.text(text, x, strip.y + 3, FLOOR, self.pen.theme.quiet, room=room, on=ground)
+        return self.pen.text(text, x, strip.y + 3, FLOOR, self.pen.theme.quiet, room=strip.width, on=ground)

@@ -6,7 +6,7 @@ import numpy as np
 
 from treereel.cart import Node, Rules
 from treereel.layout.box import Box
-from treereel.layout.marks import Marks, faded, phase
+from treereel.layout.marks import Marks, faded, phase, settled
 from treereel.parts.checklist import checklist
 from treereel.parts.contest_panel import ContestPanel
 from treereel.parts.legend import target_legend
@@ -137,7 +137,7 @@ class CartWalkthroughScene(StoryScene[Walk]):
             marks = checklist(self.pen, self.panel, say("recipe"), [say(key) for key in RECIPE])
         else:
             marks = [] if node.is_leaf else self.contest(node).frame()
-        return faded(marks, 1 - 2 * abs(turn - round(turn)))
+        return faded(marks, settled(turn))
 
     def _workings(self, turn: float, worked: float) -> Marks:
         node = self._visit(round(turn))
@@ -157,7 +157,7 @@ class CartWalkthroughScene(StoryScene[Walk]):
             )
         else:
             marks = self.contest(node).results(share)
-        return faded(marks, 1 - 2 * abs(turn - round(turn)))
+        return faded(marks, settled(turn))
 
     def _reasons(self, rules: Rules) -> dict[str, str]:
         """Those that can apply under these rules."""

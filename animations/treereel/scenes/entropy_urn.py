@@ -7,7 +7,7 @@ from treereel.layout import paths
 from treereel.layout.block import DOT_SHARE
 from treereel.layout.box import Box
 from treereel.layout.journeys import in_turn
-from treereel.layout.marks import Marks, Shape, faded, phase, reframed
+from treereel.layout.marks import Marks, Shape, between, faded, phase, reframed
 from treereel.layout.paths import Floats
 from treereel.layout.scale import Scale
 from treereel.parts.axis import Axis
@@ -16,7 +16,7 @@ from treereel.parts.dots import Palette, target_dots
 from treereel.parts.urn.balls import Balls
 from treereel.parts.urn.jar import Jar
 from treereel.parts.urn.working import Working
-from treereel.scenes.studio.dial import Dial, gliding, steady
+from treereel.scenes.studio.dial import Dial, eased, gliding, steady
 from treereel.scenes.studio.story_scene import Moves, StoryScene
 from treereel.visuals.entropy_urn import Mixes
 
@@ -91,7 +91,7 @@ class EntropyUrnScene(StoryScene[Mixes]):
     def _copies(self, lined_up: float, mix: float) -> Marks:
         kinds, sizes = self.balls.at(mix)
         time, starts = in_turn(len(kinds), lined_up, 0.5), self.jar.places
-        shares = time * time * (3 - 2 * time)
+        shares = eased(time)
         places = starts + (self.working.line_up(kinds) - starts) * shares[:, None]
         radii = self.jar.pitch * 0.4 * (1 - shares) + self.working.pitch * DOT_SHARE * shares
         return target_dots(self.pen, Palette(self.pen), places, kinds, radii * sizes * (time > 0))
@@ -99,8 +99,7 @@ class EntropyUrnScene(StoryScene[Mixes]):
     def _shares(self, mix: float) -> Floats:
         """They change smoothly, though the balls change one at a time."""
         mixes = np.array(self.content.mixes, dtype=np.float64)
-        shares = mixes / mixes.sum(axis=1, keepdims=True)
-        return np.array([np.interp(mix, np.arange(len(mixes)), column) for column in shares.T])
+        return between(list(mixes / mixes.sum(axis=1, keepdims=True)), mix)
 
     def _curve(self, curved: float, mix: float) -> Marks:
         """It spreads out from the marker. The other classes keep their proportions along it."""

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from treereel.layout.box import Box
-from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.layout.marks import Marks, Shape, between, faded, phase
 from treereel.layout.paths import Floats, join
 from treereel.parts.axis import Axis
 from treereel.parts.chart import Chart
@@ -116,7 +116,7 @@ class ForestSmoothingScene(StoryScene[Smoothing]):
 
     def _rows(self, shown: float, sample: float) -> Marks:
         """A dot's area is the number of times that its row was drawn; a row left out is a pale speck."""
-        sizes = _between([np.sqrt(picks) for picks in self.picks], sample)
+        sizes = between([np.sqrt(picks) for picks in self.picks], sample)
         radius = self.radius * popping(self.places[:, 0], shown)
         left_out = dots(self.pen, self.places, 0.7 * radius * (sizes < 0.7), self.theme.grid)
         return left_out + dots(self.pen, self.places, radius * sizes)
@@ -135,10 +135,5 @@ class ForestSmoothingScene(StoryScene[Smoothing]):
         return faded([Shape(line, stroke=self.theme.attention, width=4)], phase(compared, 0, 0.1))
 
     def _prediction(self, shown: float, drawn: float) -> Marks:
-        line = self.stairs.outline(_between(self.lines, shown + 1), drawn)
+        line = self.stairs.outline(between(self.lines, shown + 1), drawn)
         return [Shape(line, stroke=self.theme.fit, width=5)]
-
-
-def _between(states: list[Floats], position: float) -> Floats:
-    lower = min(int(position), len(states) - 2)
-    return states[lower] + (states[lower + 1] - states[lower]) * (position - lower)

@@ -7,7 +7,7 @@ import numpy as np
 
 from treereel.layout import paths
 from treereel.layout.journeys import Journeys
-from treereel.layout.marks import Marks, Shape, faded, phase
+from treereel.layout.marks import Marks, Shape, faded, phase, settled
 from treereel.parts.cut_strip import CutStrip
 from treereel.parts.legend import target_legend
 from treereel.parts.pen import FLOOR
@@ -100,7 +100,7 @@ class PredictionPathScene(StoryScene[Descent]):
         return ([disc, letter] if self.shown_path[leg].id in self.view.plan.cards else [disc]) if glow else []
 
     def _gauge(self, page: float) -> Marks:
-        return faded(self._page(round(page))[1], 1 - 2 * abs(page - round(page))) if self.features else []
+        return faded(self._page(round(page))[1], settled(page)) if self.features else []
 
     def _value(self, page: float, placed: float) -> Marks:
         """The row's value slides along the axis to its place, and its line of the card lights up."""
@@ -112,7 +112,7 @@ class PredictionPathScene(StoryScene[Descent]):
         x, plot = strip.plot.left + (end - strip.plot.left) * share, strip.plot
         pin = Shape(paths.line(x, plot.top, x, plot.bottom), stroke=self.theme.attention, width=5)
         marks = [*self.card.light(feature), pin, *self.pen.token("A", x, plot.top - 12, TOKEN)]
-        return faded(marks, phase(share, 0, 0.2) * (1 - 2 * abs(page - index)))
+        return faded(marks, phase(share, 0, 0.2) * settled(page))
 
     def _draw_page(self, index: int) -> tuple[CutStrip, Marks]:
         content, pen, theme, feature = self.content, self.pen, self.theme, self.features[index]

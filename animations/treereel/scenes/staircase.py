@@ -2,8 +2,7 @@
 
 from treereel.layout import paths
 from treereel.layout.box import Box
-from treereel.layout.marks import Marks, Shape, faded, phase
-from treereel.layout.paths import Floats
+from treereel.layout.marks import Marks, Shape, between, faded, phase
 from treereel.parts.axis import Axis
 from treereel.parts.chart import Chart
 from treereel.parts.dots import dot_radius, dots, popping
@@ -52,11 +51,15 @@ class StaircaseScene(StoryScene[Climb]):
         rings = paths.stamps(paths.marker(0), places[content.chased], 22)
 
         self.show(key + chart.grid() + chart.axes())
-        self.show(lambda depth: stairs.sticks(self._blend(depth), places), self.depth, fade=self.line_in)
+        self.show(
+            lambda depth: stairs.sticks(between(self.heights, depth), places), self.depth, fade=self.line_in
+        )
         self.show(true_curve(chart), fade=self.rows_in)
         self.show(lambda shown: dots(pen, places, radius * popping(places[:, 0], shown)), self.rows_in)
         self.show(
-            lambda depth, drawn: stairs.marks(self._blend(depth), drawn=drawn), self.depth, self.line_in
+            lambda depth, drawn: stairs.marks(between(self.heights, depth), drawn=drawn),
+            self.depth,
+            self.line_in,
         )
         self.show([Shape(rings, stroke=self.theme.attention, width=5)], fade=self.ringed)
         if query is not None:
@@ -82,11 +85,6 @@ class StaircaseScene(StoryScene[Climb]):
         self.show(curves.cursor, self.depth, fade=self.line_in)
         self.show(curves.lines, self.reached)
         self.show(lambda grown: curves.star(self.content.best or 0, grown), self.crowned)
-
-    def _blend(self, depth: float) -> Floats:
-        lower = int(depth)
-        upper = min(lower + 1, len(self.heights) - 1)
-        return self.heights[lower] + (self.heights[upper] - self.heights[lower]) * (depth - lower)
 
     def _reading(self, asked: float, depth: float) -> Marks:
         assert self.content.query is not None

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Rules, Samples, Tree, fit, from_sklearn, limit_depth
+from treereel.cart import DepthScore, Rules, Samples, Tree, fit, from_sklearn, limit_depth
 from treereel.data import Dataset
 from treereel.story.assignments import read_value, split_pair
 from treereel.story.words import Words
@@ -50,6 +51,13 @@ class Study:
         if self.model is not None:
             return limit_depth(self.tree, depths[-1])
         return fit(self.train, replace(self.asked_rules, max_depth=depths[-1]))
+
+    def while_growing(self, tree: Tree, scores: Sequence[DepthScore]) -> list[DepthScore]:
+        """Without the depths that add no leaf, on which a video would stand still."""
+        kept = [scores[0], *(now for before, now in pairwise(scores) if now.leaves > before.leaves)]
+        if len(kept) < len(scores):
+            self.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
+        return kept
 
     def drawn(self, samples: Samples | None = None, most: int = MOST_DRAWN) -> NDArray[np.intp]:
         """The rows to draw as dots (training rows by default). A sample is owned up to in the picture."""
@@ -111,13 +119,7 @@ class Study:
 
     def narrowed(self, features: list[int]) -> "Study":
         """The same rows with only some of the features."""
-        columns = tuple(self.dataset.features[index] for index in features)
-        unused = self.dataset.unused + tuple(
-            name for at, name in enumerate(self._names) if at not in features
-        )
-        dataset = replace(
-            self.dataset, x=self.dataset.x[:, features], features=columns, unused=unused, truth=None
-        )
+        dataset = self.dataset.select(features)
         test = None if self.test is None else self.test.select(features)
         words = replace(self.words, table=dataset)
         return replace(self, dataset=dataset, train=self.train.select(features), test=test, words=words)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from treereel.cart import impurity_importance, permutation_importance, score
 from treereel.story import options as opt
 from treereel.story.facts import tree_facts
+from treereel.story.ratings import Ratings
 from treereel.story.story import Story
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Figure
@@ -85,7 +86,7 @@ class FeatureImportance(TreeVisual, Figure):
 def write_score(words: Words, metric: str, value: float) -> str:
     if metric == "accuracy":
         return words.numbers.percent(value, 1)
-    return words.numbers.fixed(value, 3) if abs(value) < 100 else words.numbers.plain(value)
+    return Ratings.apart(words.numbers, (), 3)(value)
 
 
 def _caption(words: Words, found: Importances) -> str:

@@ -57,11 +57,9 @@ class Overfitting(TreeVisual, Animation):
         study = self.study(axes=2, needs_test=True)
         tree, words, test = study.tree_to(self.depths), study.words, study.held_out
         every = depth_scores(tree, self.depths, test)
-        scores = [every[0], *(now for before, now in pairwise(every) if now.leaves > before.leaves)]
+        scores = study.while_growing(tree, every)
         if len(scores) < 2:
             raise InputError(_nothing_to_compare(self.depths, tree))
-        if len(scores) < len(every):
-            study.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
         trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
         best = int(np.argmin([error_of(score.test) for score in scores]))
         errors = ErrorCurve.of(words, [s.train for s in scores], [s.test for s in scores], best)

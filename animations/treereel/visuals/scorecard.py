@@ -14,7 +14,6 @@ from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 
-MOST_CLASSES = 20
 MEASURES = ("precision", "recall", "f1")
 
 
@@ -28,7 +27,6 @@ class Scores:
 class ClassScores(Scores):
     matrix: NDArray[np.int64]
     report: ClassReport
-    shown: list[int]  # the classes that there is room for
 
     @property
     def occurring(self) -> NDArray[np.bool_]:
@@ -79,12 +77,8 @@ class Scorecard(TreeVisual, Figure):
 def _classes(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tuple[Scores, str, Facts]:
     words, matrix = study.words, confusion_matrix(study.held_out, predicted)
     report = class_report(matrix)
-    shown = sorted(np.argsort(-report.support, kind="stable")[:MOST_CLASSES].tolist())
-    content = ClassScores(scores.train, scores.test, matrix, report, shown)
+    content = ClassScores(scores.train, scores.test, matrix, report)
     caption = _class_caption(words, matrix)
-    if len(shown) < len(matrix):
-        study.sample_note = words.say("commonest", n=len(shown), total=len(matrix))
-        study.notices.append(f"Drawing the {len(shown)} commonest of {len(matrix)} classes; scores use all.")
     by_class = [
         {"class": name} | {measure: values[index].item() for measure, values in report._asdict().items()}
         for index, name in enumerate(study.dataset.classes or ())

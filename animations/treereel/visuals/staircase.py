@@ -1,13 +1,13 @@
 """A regression tree as a staircase that gains steps with depth, until it chases noise."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import DepthScore, Tree, depth_scores, limit_depth
 from treereel.story import options as opt
+from treereel.story.error_curve import CLEARLY_WORSE
 from treereel.story.facts import depth_facts, prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
@@ -16,7 +16,6 @@ from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.style.numbers import Format
 
-CLEARLY_WORSE = 1.05  # times the best test error
 MOST_RINGED = 4
 
 
@@ -67,9 +66,7 @@ class Staircase(TreeVisual, Animation):
         return self.tell(study, climb, beats=beats + verdict, alt=alt, facts=facts, poster=poster)
 
     def _climb(self, study: Study, tree: Tree, every: list[DepthScore]) -> Climb:
-        scores = [every[0], *(now for before, now in pairwise(every) if now.leaves > before.leaves)]
-        if len(scores) < len(every):
-            study.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
+        scores = study.while_growing(tree, every)
         trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
         errors = [score.test["mse"] for score in scores if score.test]
         best = int(np.argmin(errors)) if len(errors) > 1 else None

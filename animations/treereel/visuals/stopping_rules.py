@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from treereel.cart import Tree, fit, score
 from treereel.story import options as opt
+from treereel.story.error_curve import error_of
 from treereel.story.facts import tree_facts
 from treereel.story.ratings import Ratings
 from treereel.story.story import Story
@@ -48,7 +49,7 @@ class Trial(NamedTuple):
     @property
     def error(self) -> float:
         """On the test rows, without the last digits, in which equal errors can differ."""
-        return float(f"{self.test['mse'] if 'mse' in self.test else 1 - self.test['accuracy']:.9g}")
+        return float(f"{error_of(self.test):.9g}")
 
 
 @dataclass(frozen=True)

@@ -79,13 +79,7 @@ class TreeVsLine(TreeVisual, Figure):
             return dataset
         passed = [column.name for column in dataset.features if column.categories is not None]
         notice = f"Leaving out {len(passed)} text column(s), such as '{passed[0]}': a slope needs numbers."
-        return replace(
-            dataset,
-            x=dataset.x[:, kept],
-            features=tuple(dataset.features[index] for index in kept),
-            notices=(*dataset.notices, notice),
-            unused=(*dataset.unused, *passed),
-        )
+        return replace(dataset.select(kept), notices=(*dataset.notices, notice))
 
 
 def _require_numbers(study: Study) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from treereel.cart import DepthScore, depth_scores, fit_linear, fit_ridge, score
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story.error_curve import CLEARLY_WORSE
 from treereel.story.facts import depth_facts, tree_facts
 from treereel.story.ratings import SAME, Ratings
 from treereel.story.story import Story
@@ -15,7 +16,6 @@ from treereel.story.study import Study
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
-from treereel.visuals.staircase import CLEARLY_WORSE
 
 MOST_TABLE_ROWS = 8
 NOTICEABLE = 0.01  # a difference of scores

@@ -1,15 +1,18 @@
 """The numbers that a scene turns, and the animation that turns them."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from manim import Animation, ValueTracker
 
 from treereel.layout.marks import phase
+from treereel.layout.paths import Floats
 
+Time = TypeVar("Time", float, Floats)
 Easing = Callable[[float], float]
 
 
-def eased(time: float) -> float:
+def eased(time: Time) -> Time:
     return time * time * (3 - 2 * time)
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic
 import numpy as np
 from manim import Animation, Camera, Mobject, Scene
 
-from treereel.layout.marks import Marks, Sheet, faded
+from treereel.layout.marks import Marks, Sheet, faded, settled
 from treereel.parts.page import Page
 from treereel.scenes.studio.dial import Dial, steady
 from treereel.scenes.studio.part import Part
@@ -80,5 +80,4 @@ class StoryScene(Scene, Generic[Content]):
 
     def _caption(self, number: float) -> Marks:
         """The old sentence leaves before the new one comes, so that they never lie on each other."""
-        nearest = round(number)
-        return faded(self.page.caption(self.story.steps[nearest - 1].caption), 1 - 2 * abs(number - nearest))
+        return faded(self.page.caption(self.story.steps[round(number) - 1].caption), settled(number))
