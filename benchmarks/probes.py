@@ -68,8 +68,8 @@ def floor(name: str) -> Sequence[float]:
     """Seconds of imports plus encoding, and the share of frames that move."""
     start = time.perf_counter()
     from treereel import render
+    from treereel.backends.manim.performance import perform
     from treereel.output.video import Mp4
-    from treereel.scenes.studio.performance import perform
 
     imports = time.perf_counter() - start
     story, moved = render(name)._story, []
@@ -90,7 +90,7 @@ def quality(name: str, video: str) -> Sequence[float]:
     import av
 
     from treereel import render
-    from treereel.scenes.studio.performance import perform
+    from treereel.backends.manim.performance import perform
 
     errors = []
     with av.open(video) as file:

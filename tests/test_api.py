@@ -14,7 +14,7 @@ from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treereel
-from pictures import sheets_of, story_of, texts
+from pictures import story_of, texts
 from treereel.visuals.tree_diagram import TreeDiagram
 
 TABLE = {"area": [40, 60, 80, 100], "price": [60.5, 70, 110, 130]}
@@ -69,7 +69,7 @@ def test_a_model_fitted_to_a_split_is_scored_on_the_same_test_rows():
 def test_a_models_printed_thresholds_are_not_single_precision_noise():
     x, y = load_iris(return_X_y=True, as_frame=True)
     model = DecisionTreeClassifier(max_depth=1, random_state=1).fit(x, y)
-    drawn = texts(sheets_of(story_of("tree-diagram", model=model, data=x, target=y))[0])
+    drawn = texts(story_of("tree-diagram", model=model, data=x, target=y).sheets()[0])
     assert {"petal width (cm) ≤ 0.8?", "petal length (cm) ≤ 2.45?"} & set(drawn)
 
 

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 from pictures import Reel, story_of
+from treereel.backends.manim.performance import perform
 from treereel.output.saving import save
-from treereel.scenes.studio.performance import perform
 
 
 def frames_of(path):

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 from awkward import HOSTILE
-from pictures import sheets_of, story_of
-from treereel.figures.painter import to_pixels
+from pictures import story_of
+from treereel.backends.matplotlib.painter import to_pixels
 from treereel.output.saving import save
 from treereel.output.texts import captions_vtt, facts_json
 
@@ -51,7 +51,7 @@ def test_vector_stills_show_what_the_video_shows(tmp_path):
     story = story_of("threshold-sweep", size="960x540")
     save(story, [tmp_path / "a.png"], step=4)
     by_manim = np.asarray(Image.open(tmp_path / "a.png"), dtype=int)
-    by_matplotlib = to_pixels(story, sheets_of(story)[3])[..., :3]
+    by_matplotlib = to_pixels(story, story.sheets()[3])[..., :3]
     assert (np.abs(by_manim - by_matplotlib).max(axis=2) > 48).mean() < 1e-4
 
 

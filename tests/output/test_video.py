@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from pictures import Reel, story_of
-from treereel.layout.frame import Patch
+from treereel.backends.manim.performance import perform
+from treereel.graphics.frame import Patch
 from treereel.output.saving import save
 from treereel.output.yuv import YuvPicture
-from treereel.scenes.studio.performance import perform
 
 
 @pytest.fixture(scope="module")

@@ -4,10 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
-from treereel.figures import sheet_of
-from treereel.layout.box import Box
-from treereel.layout.marks import Label, Shape, labels
-from treereel.style.colours import READABLE, contrast, mix
+from treereel.graphics.box import Box
+from treereel.graphics.colours import READABLE, contrast, mix
+from treereel.graphics.marks import Label, Shape, labels
 from treereel.visuals import visual_named
 
 FLOOR = 22
@@ -28,15 +27,6 @@ class Reel:
 
 def story_of(name, **options):
     return visual_named(name)(**options).story()
-
-
-def sheets_of(story):
-    """A figure's one sheet, or one for the end of each step."""
-    if not story.steps:
-        return [sheet_of(story)]
-    from treereel.scenes.studio.performance import perform
-
-    return list(perform(story, sheets=range(1, len(story.steps) + 1)).sheets.values())
 
 
 def texts(sheet):

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from awkward import options_for
-from pictures import sheets_of, story_of, texts
+from pictures import story_of, texts
+from treereel.components.chart import Chart
+from treereel.components.page import Page
+from treereel.components.plane import Plane, plane_axes
 from treereel.errors import InputError
-from treereel.layout.box import Box
-from treereel.parts.chart import Chart
-from treereel.parts.page import Page
-from treereel.parts.plane import Plane, plane_axes
-from treereel.parts.sweep.ledger import Ledger
+from treereel.graphics.box import Box
 from treereel.visuals import visual_named
+from treereel.visuals.threshold_sweep.ledger import Ledger
 
 
 def own(name, x, y, **options):
@@ -28,7 +28,7 @@ def test_the_ice_cream_sweep_stops_at_each_cut_and_tables_it():
     story = story_of("threshold-sweep", dataset="ice-cream")
     sums = ["1339.2", "528.0", "533.3", "573.0", "1299.2"]
     assert [f"{candidate['sse']:.1f}" for candidate in story.facts()["candidates"]] == sums
-    assert set(sums) <= set(texts(sheets_of(story)[story.poster - 1]))
+    assert set(sums) <= set(texts(story.sheets()[story.poster - 1]))
     assert [number in step.caption for number, step in zip(sums, story.steps[1:], strict=False)] == [True] * 5
 
 
@@ -67,15 +67,15 @@ def test_blanks_are_shown_going_their_way():
         4,
         2,
     )
-    assert "Yes or blank" in texts(sheets_of(story)[0])
-    assert "x is missing?" in texts(sheets_of(own("tree-diagram", x, list("aaaabb")))[0])
+    assert "Yes or blank" in texts(story.sheets()[0])
+    assert "x is missing?" in texts(own("tree-diagram", x, list("aaaabb")).sheets()[0])
 
 
 def test_a_category_question_names_its_category():
     story = own(
         "tree-diagram", ["Centre", "Centre", "Suburb", "Village"], [75, 77, 45, 43], label={"x": "district"}
     )
-    assert "district = Centre?" in texts(sheets_of(story)[0])
+    assert "district = Centre?" in texts(story.sheets()[0])
     assert story.facts()["tree"]["categories"] == ["Centre"]
 
 
@@ -90,7 +90,7 @@ def test_a_category_question_names_its_category():
 )
 def test_a_printed_threshold_parts_the_same_rows(x, shown):
     story = own("threshold-sweep", x, list("aab"))
-    assert f"x ≤ {shown}?" in texts(sheets_of(story)[story.poster - 1])
+    assert f"x ≤ {shown}?" in texts(story.sheets()[story.poster - 1])
 
 
 def test_more_than_words_whole_numbers_with_at_least_and_swaps_the_answers():
@@ -136,5 +136,5 @@ def test_a_large_table_is_fitted_whole_and_drawn_as_a_stated_sample():
     x = np.random.RandomState(0).rand(50_000)
     small, large = (own("threshold-sweep", x[:n], np.where(x[:n] > 0.4, "a", "b")) for n in (500, 50_000))
     assert large.facts()["tree"]["rows"] == 50_000
-    assert "Dots: a random 600 of 50,000 rows" in texts(sheets_of(large)[0])
+    assert "Dots: a random 600 of 50,000 rows" in texts(large.sheets()[0])
     assert large.steps[-1].end == pytest.approx(small.steps[-1].end, rel=0.03)

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from awkward import TABLES, options_for
-from pictures import faults, sheets_of, texts
+from pictures import faults, texts
 from treereel.errors import InputError
-from treereel.layout.box import Box
-from treereel.layout.marks import Label, Shape, Sheet
-from treereel.layout.paths import rounded
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Label, Shape, Sheet
+from treereel.graphics.paths import rounded
 from treereel.output.texts import facts_json
 from treereel.visuals import NAMES, visual_named
 
@@ -22,7 +22,7 @@ CASES = [
 
 
 def check(story):
-    for number, sheet in enumerate(sheets_of(story), 1):
+    for number, sheet in enumerate(story.sheets(), 1):
         assert not faults(sheet, story.look.theme.background), f"step {number}"
 
 
@@ -71,5 +71,5 @@ def test_the_check_notices_each_kind_of_fault():
 @pytest.mark.parametrize("name", ["partition-growth", "sample-flow", "tree-vs-line"])
 def test_shortened_class_names_stay_apart(name):
     visual = visual_named(name)
-    drawn = texts(sheets_of(visual(**options_for(visual, "twenty-classes")).story())[0])
+    drawn = texts(visual(**options_for(visual, "twenty-classes")).story().sheets()[0])
     assert all(any(re.search(rf"[ …]{index}( |…)", text) for text in drawn) for index in range(20))

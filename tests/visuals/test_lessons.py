@@ -8,7 +8,7 @@ import pytest
 
 import treereel
 from awkward import TABLES
-from pictures import faults, sheets_of, story_of, texts
+from pictures import faults, story_of, texts
 
 
 def facts(name, **options):
@@ -20,7 +20,7 @@ def captions(name, **options):
 
 
 def assert_legible(story):
-    assert not [fault for sheet in sheets_of(story) for fault in faults(sheet, story.look.theme.background)]
+    assert not [fault for sheet in story.sheets() for fault in faults(sheet, story.look.theme.background)]
 
 
 @pytest.mark.parametrize("items", [4, 5, 64, 100, 101, 1024])
@@ -39,7 +39,7 @@ def test_the_urn_shows_the_lessons_entropies_and_never_minus_zero():
     assert [mix["counts"] for mix in mixes] == [[6, 2], [5, 5], [9, 1], [10, 0]]
     assert [mix["impurity"] for mix in mixes] == pytest.approx([0.8113, 1, 0.4690, 0], abs=5e-5)
     assert math.copysign(1, mixes[-1]["impurity"]) == 1
-    drawn = texts(sheets_of(story_of("entropy-urn"))[3])
+    drawn = texts(story_of("entropy-urn").sheets()[3])
     assert {"−0.75 × log₂ 0.75 = 0.3113", "H = 0.3113 + 0.5000", "= 0.8113 bits"} <= set(drawn)
     assert facts("entropy-urn", criterion="gini")["mixes"][0]["impurity"] == 0.375
 
@@ -70,7 +70,7 @@ def test_a_mix_is_marked_on_both_curves(counts):
 def test_the_two_questions_about_ten_flats():
     story = story_of("split-comparison", split=["area=70", "rooms=2.5"], ask="more-than")
     assert [one["gain"] for one in story.facts()["candidates"]] == pytest.approx([0.2781, 0.3958], abs=5e-5)
-    assert {"Area > 70?", "Rooms ≥ 3?", "Gain = 1.0000 − 0.6042 = 0.3958"} <= set(texts(sheets_of(story)[0]))
+    assert {"Area > 70?", "Rooms ≥ 3?", "Gain = 1.0000 − 0.6042 = 0.3958"} <= set(texts(story.sheets()[0]))
 
 
 def test_the_walkthrough_follows_the_recursion():
@@ -135,16 +135,17 @@ def test_the_piles_hold_the_engines_counts(table):
 
 
 def test_the_piles_counts_are_written_in_the_picture():
-    drawn = texts(sheets_of(story_of("sample-flow"))[-1])
+    drawn = texts(story_of("sample-flow").sheets()[-1])
     assert {"40", "36", "35", "115 of 120 right", "95.8%", "30 of 30 right"} <= set(drawn)
 
 
 def test_no_dot_jumps_between_frames_at_60_fps():
-    from treereel.parts.page import Page
-    from treereel.scenes.sample_flow import SampleFlowScene
-    from treereel.scenes.studio.ambient import own_settings
-    from treereel.scenes.studio.renderer import FastRenderer
-    from treereel.scenes.studio.story_scene import camera_for
+    from treereel.backends.manim.story_scene import camera_for
+
+    from treereel.backends.manim.ambient import own_settings
+    from treereel.backends.manim.renderer import FastRenderer
+    from treereel.components.page import Page
+    from treereel.visuals.sample_flow.screenplay import SampleFlowScene
 
     story = story_of("sample-flow", fps=60)
     with own_settings(60):

@@ -4,17 +4,16 @@ import numpy as np
 import pytest
 
 from pictures import Reel, story_of
-from treereel.parts.page import Page
-from treereel.scenes.studio.ambient import own_settings
-from treereel.scenes.studio.performance import perform, scene_of
-from treereel.scenes.studio.renderer import FastRenderer
-from treereel.scenes.studio.story_scene import camera_for
+from treereel.backends.manim.ambient import own_settings
+from treereel.backends.manim.performance import perform
+from treereel.backends.manim.renderer import FastRenderer
+from treereel.backends.manim.scene import StoryScene, camera_for
 from treereel.visuals import NAMES, visual_named
 
 ANIMATIONS = [name for name in NAMES if visual_named(name).kind == "animation"]
 
 
-def stock_frames(make_scene, page):
+def stock_frames(make_scene, story):
     from manim import tempconfig
     from manim.renderer.cairo_renderer import CairoRenderer
 
@@ -25,10 +24,10 @@ def stock_frames(make_scene, page):
             reel.add(frame, [], num_frames)
 
     with (
-        own_settings(page.story.fps),
+        own_settings(story.fps),
         tempconfig({"disable_caching": True, "progress_bar": "none", "verbosity": "ERROR"}),
     ):
-        make_scene(Recording(camera_class=lambda: camera_for(page))).render()
+        make_scene(Recording(camera_class=lambda: camera_for(story, story.staging()))).render()
     return reel.frames
 
 
@@ -45,9 +44,9 @@ def assert_alike(fast, stock):
 def test_frames_match_the_stock_renderer(name):
     story, reel = story_of(name, size="480x270", fps=6, speed=2), Reel()
     perform(story, [reel])
-    page = Page(story)
     assert_alike(
-        reel.frames, stock_frames(lambda renderer: scene_of(story)(story, page, renderer=renderer), page)
+        reel.frames,
+        stock_frames(lambda renderer: StoryScene(story, story.staging(), renderer=renderer), story),
     )
     assert len(reel.frames) == story.steps[-1].end
     assert all((reel.frames[step.start] != reel.frames[step.end - 1]).any() for step in story.steps[1:])
@@ -65,7 +64,7 @@ def test_manims_own_mobjects_and_animations_work_too():
             self.play(FadeOut(square))
             self.wait(1)
 
-    page, reel = Page(story_of("staircase", size="480x270", fps=4)), Reel()
+    story, reel = story_of("staircase", size="480x270", fps=4), Reel()
     with own_settings(4):
-        Plain(renderer=FastRenderer(camera_for(page), [reel])).construct()
-    assert_alike(reel.frames, stock_frames(lambda renderer: Plain(renderer=renderer), page))
+        Plain(renderer=FastRenderer(camera_for(story, story.staging()), [reel])).construct()
+    assert_alike(reel.frames, stock_frames(lambda renderer: Plain(renderer=renderer), story))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from treereel.layout.frame import Patch, Pixels
+from treereel.graphics.frame import Patch, Pixels
 from treereel.output.backlog import Backlog
 from treereel.output.palette import Colours, channels, indexed, theme_colours
 from treereel.story.story import Story

@@ -7,8 +7,8 @@ from string import Template
 from typing import Any
 from urllib.parse import quote
 
+from treereel.graphics.colours import luminance
 from treereel.story.story import Story
-from treereel.style.colours import luminance
 
 TEMPLATES = Path(__file__).parent.parent / "resources" / "player"
 ROLES = ("background", "panel", "grid", "text", "quiet", "attention")

@@ -5,7 +5,7 @@ from dataclasses import astuple
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.style.theme import Theme
+from treereel.graphics.theme import Theme
 
 Colours = NDArray[np.uint32]  # the four bytes of an RGBA pixel, red lowest
 

@@ -4,7 +4,7 @@ import io
 
 from PIL import Image
 
-from treereel.layout.frame import Pixels
+from treereel.graphics.frame import Pixels
 
 
 def png_bytes(pixels: Pixels) -> bytes:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from treereel.errors import InputError
-from treereel.layout.frame import Film, Patch, Pixels
-from treereel.layout.marks import Sheet
+from treereel.graphics.frame import Film, Patch, Pixels
+from treereel.graphics.marks import Sheet
 from treereel.output.formats import Output, plan
 from treereel.output.staging import staged
 from treereel.output.texts import captions_vtt, facts_json
@@ -29,10 +30,8 @@ def save(
             drawn = [o for o in outputs if o.format in VIDEOS + STILLS and o.for_page == for_page]
             shown = replace(story, look=replace(story.look, captions=False)) if for_page else story
             files = [(output.format, drafts[output.path]) for output in drawn]
-            if files and story.steps:
-                _draw_animation(shown, files, step, progress)
-            elif files:
-                _draw_figure(shown, files)
+            _film(shown, [file for file in files if file[0] in VIDEOS], progress)
+            _draw_stills(shown, [file for file in files if file[0] in STILLS], step)
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
                 drafts[output.path].write_bytes(_text(story, output).encode())
@@ -61,42 +60,26 @@ def _text(story: Story[Any], output: Output) -> str:
     return facts_json(story) if output.format == "json" else captions_vtt(story)
 
 
-def _draw_figure(story: Story[Any], files: list[tuple[str, Path]]) -> None:
-    from treereel.figures import sheet_of
-    from treereel.figures.painter import to_pixels
-
-    sheet = sheet_of(story)
+def _draw_stills(story: Story[Any], files: list[tuple[str, Path]], step: int | None) -> None:
+    poster = cache(lambda: story.sheets([step or story.poster]))
     for format, path in files:
-        path.write_bytes(
-            _png(to_pixels(story, sheet)) if format == "png" else _vector(story, format, [sheet])
-        )
+        sheets = story.sheets() if format == "pdf" and story.steps and not step else poster()
+        path.write_bytes(_png(story, sheets[0]) if format == "png" else _vector(story, format, sheets))
 
 
-def _draw_animation(
-    story: Story[Any], files: list[tuple[str, Path]], step: int | None, progress: Progress | None
-) -> None:
-    poster = [step or story.poster]
-    steps = {"png": poster, "svg": poster, "pdf": [step] if step else list(range(1, len(story.steps) + 1))}
-    wanted = {format: steps[format] for format, _ in files if format in STILLS}
+def _film(story: Story[Any], files: list[tuple[str, Path]], progress: Progress | None) -> None:
+    if not files:
+        return
     with ExitStack() as stack:
         # The encoders come first, and warm up on their own threads while Manim loads.
-        films = [
-            stack.enter_context(_film(story, format, path)) for format, path in files if format in VIDEOS
-        ]
-        films += [_Counter(progress, story.steps[-1].end)] if films and progress else []
-        from treereel.scenes.studio.performance import perform
+        films = [stack.enter_context(_encoder(story, format, path)) for format, path in files]
+        films += [_Counter(progress, story.steps[-1].end)] if progress else []
+        from treereel.backends.manim.performance import perform
 
-        stills = perform(
-            story, films, wanted.get("png", ()), {*wanted.get("svg", ()), *wanted.get("pdf", ())}
-        )
-        for format, path in files:
-            if format == "png":
-                path.write_bytes(_png(stills.pixels[poster[0]]))
-            elif format in STILLS:
-                path.write_bytes(_vector(story, format, [stills.sheets[number] for number in wanted[format]]))
+        perform(story, films)
 
 
-def _film(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:
+def _encoder(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:
     if format == "gif":
         from treereel.output.gif import Gif
 
@@ -106,14 +89,21 @@ def _film(story: Story[Any], format: str, path: Path) -> AbstractContextManager[
     return (Mp4 if format == "mp4" else Webm)(path, story.look.size, story.fps)
 
 
-def _png(pixels: Pixels) -> bytes:
+def _png(story: Story[Any], sheet: Sheet) -> bytes:
+    """An animation's still is painted as its video is, so that a poster equals the frame."""
     from treereel.output.png import png_bytes
 
-    return png_bytes(pixels)
+    if story.steps:
+        from treereel.backends import cairo
+
+        return png_bytes(cairo.to_pixels(story.look, sheet))
+    from treereel.backends.matplotlib import painter
+
+    return png_bytes(painter.to_pixels(story, sheet))
 
 
 def _vector(story: Story[Any], format: str, sheets: list[Sheet]) -> bytes:
-    from treereel.figures.painter import to_pdf, to_svg
+    from treereel.backends.matplotlib.painter import to_pdf, to_svg
 
     return to_svg(story, sheets[0]) if format == "svg" else to_pdf(story, sheets)
 

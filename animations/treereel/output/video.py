@@ -11,7 +11,7 @@ import av
 import numpy as np
 from av.video.frame import PictureType
 
-from treereel.layout.frame import Patch, Pixels
+from treereel.graphics.frame import Patch, Pixels
 from treereel.output.backlog import Backlog
 from treereel.output.yuv import YuvPicture
 

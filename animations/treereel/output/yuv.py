@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.layout.frame import Patch, Pixels
+from treereel.graphics.frame import Patch, Pixels
 
 _RED, _BLUE = 0.2126, 0.0722
 _BITS = 14

@@ -21,8 +21,8 @@ LIBRARIES = {
     "webm": ("treereel.output.video",),
     "gif": ("treereel.output.gif",),
     "png": ("treereel.output.png",),
-    "svg": ("treereel.figures.painter", "matplotlib.backends.backend_svg"),
-    "pdf": ("treereel.figures.painter", "matplotlib.backends.backend_pdf"),
+    "svg": ("treereel.backends.matplotlib.painter", "matplotlib.backends.backend_svg"),
+    "pdf": ("treereel.backends.matplotlib.painter", "matplotlib.backends.backend_pdf"),
     "html": ("treereel.output.png",),
 }
 
@@ -63,9 +63,9 @@ def preload(jobs: Iterable[Job]) -> None:
         libraries = [module for format in sorted(_formats(job)) for module in LIBRARIES.get(format, ())]
         modules += [f"treereel.visuals.{name}", *libraries]
         if libraries and job.kind == "figure":
-            modules += [f"treereel.figures.{name}", "treereel.figures.painter"]
+            modules += ["treereel.backends.matplotlib.painter"]
         elif libraries:
-            modules += [f"treereel.scenes.{name}", "treereel.scenes.studio.performance"]
+            modules += ["treereel.backends.manim.performance"]
     for module in dict.fromkeys(modules):
         with suppress(Exception):  # the jobs that need it will fail and say why, and the others go on
             import_module(module)

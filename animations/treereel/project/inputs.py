@@ -5,9 +5,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from treereel.errors import InputError
+from treereel.graphics.theme import THEMES, load_theme
 from treereel.project.digests import file_digest, program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
-from treereel.style.theme import THEMES, load_theme
 
 
 class Inputs:

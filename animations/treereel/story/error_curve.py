@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from treereel.story.words import Words
-from treereel.style.numbers import Format
+from treereel.text.numbers import Format
 
 CLEARLY_WORSE = 1.05  # times the best test error
 Scores = Mapping[str, float]

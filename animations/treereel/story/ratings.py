@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from treereel.style.numbers import Numbers, Precision
+from treereel.text.numbers import Numbers, Precision
 
 HOPELESS = 100  # R² has no floor, and this far from 0 its decimals say nothing
 SAME = 9  # scores that agree to this many places differ only by rounding

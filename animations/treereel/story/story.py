@@ -1,14 +1,17 @@
 """Everything that one visual says. Video, stills, captions, page and JSON all come from it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
+from treereel.graphics.marks import Sheet
+from treereel.graphics.theme import Theme
+from treereel.story.staging import Staging
+from treereel.story.timeline import Moves
 from treereel.story.words import Words
-from treereel.style.theme import Theme
-from treereel.style.typeface import Typeface
+from treereel.text.typeface import Typeface
 
 Content = TypeVar("Content")
 
@@ -19,9 +22,10 @@ SHORTEST_HOLD, LAST_HOLD, GLANCE = 0.7, 2.0, 0.4  # seconds
 
 @dataclass(frozen=True)
 class Beat:
-    """A step before it is timed. The scene's method called `name` plays it, and is given `args`."""
+    """A step before it is timed."""
 
-    name: str
+    id: str  # the same in every language, and unique in the visual
+    action: Callable[..., Moves]  # the method of the screenplay that plays it, given `args`
     caption: str
     motion: float = 1.2  # seconds
     args: tuple[Any, ...] = ()
@@ -33,6 +37,10 @@ class Step:
     start: int  # frames
     still_from: int
     end: int
+
+    @property
+    def id(self) -> str:
+        return self.beat.id
 
     @property
     def caption(self) -> str:
@@ -68,28 +76,51 @@ class Look:
         return min(self.size) / CANVAS_SHORT_SIDE
 
 
+class Staged(Protocol):
+    def staging(self) -> Staging: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Story(Generic[Content]):
     visual: str
     title: str
     alt: str
     content: Content  # the numbers and geometry particular to this visual
-    details: Mapping[str, Any]  # the same, as JSON; a value may be a function that makes it on demand
+    details: Mapping[str, Any]  # the same, as JSON; a value may be a `partial` that makes it on demand
     words: Words
     look: Look
     inputs: tuple[Path, ...] = ()  # the files that it was made from
     notices: tuple[str, ...] = ()
     footnote: str = ""
-    caption: str = ""  # a figure's
-    steps: tuple[Step, ...] = ()  # an animation's
+    draw: Callable[["Story[Content]"], Sheet] | None = None  # a figure has this and a caption
+    caption: str = ""
+    screenplay: Callable[["Story[Content]"], Staged] | None = None  # an animation has the rest
+    steps: tuple[Step, ...] = ()
     fps: int = 0
     poster: int = 0  # the step that stands for the whole animation, from 1
+
+    def staging(self) -> Staging:
+        assert self.screenplay is not None
+        return self.screenplay(self).staging()
+
+    def sheets(self, numbers: Sequence[int] | None = None) -> list[Sheet]:
+        """A figure's one picture, or the end of each step: all, or those with these numbers from 1."""
+        if self.draw is not None:
+            return [self.draw(self)]
+        staging = self.staging()
+        steps = self.steps if numbers is None else [self.steps[number - 1] for number in numbers]
+        return [staging.sheet(step.id) for step in steps]
 
     def facts(self) -> dict[str, Any]:
         facts: dict[str, Any] = {"visual": self.visual, "title": self.title, "alt": self.alt}
         if self.steps:
             facts["steps"] = [
-                {"caption": step.caption, "start": step.start / self.fps, "end": step.end / self.fps}
+                {
+                    "id": step.id,
+                    "caption": step.caption,
+                    "start": step.start / self.fps,
+                    "end": step.end / self.fps,
+                }
                 for step in self.steps
             ]
         else:

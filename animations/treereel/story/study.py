@@ -19,6 +19,8 @@ MOST_DRAWN = 600  # more dots than this hide each other
 
 @dataclass
 class Study:
+    """Working notes, which gather notices and new rows while a story is worked out. The story keeps none."""
+
     dataset: Dataset
     train: Samples
     test: Samples | None
@@ -70,7 +72,10 @@ class Study:
         return np.sort(np.random.RandomState(self.seed).permutation(total)[:most])
 
     def query(self, pairs: Sequence[str], base: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
-        """The row that --query describes. Features that it leaves out come from `base`, or are typical."""
+        """The row that --query describes. Features that it leaves out come from `base`, or are typical.
+
+        Take `words` only after this, so that their thresholds sort the new row rightly.
+        """
         row = (self.typical_row() if base is None else base).copy()
         given = dict(split_pair(pair, self._names, "feature for --query") for pair in pairs)
         for index, text in given.items():
@@ -78,7 +83,7 @@ class Study:
         if given and (others := [name for index, name in enumerate(self._names) if index not in given]):
             listed = ", ".join(others[:6]) + (", ..." if len(others) > 6 else "")
             self.notices.append(f"--query gives no {listed}; using typical values.")
-        self.words.keep_apart(row)
+        self.words = self.words.with_new_row(row)
         return row
 
     def typical_row(self, rows: NDArray[np.intp] | None = None) -> NDArray[np.float64]:
@@ -104,15 +109,15 @@ class Study:
         spread = np.ptp(known, axis=0)
         spread[spread == 0] = 1
         trios = np.random.RandomState(self.seed).randint(len(known), size=(60, 3))
-        offers = np.tile(typical, (len(trios), 1))
+        tries = np.tile(typical, (len(trios), 1))
         for index, column, width in zip(numeric, known.T, spread, strict=True):
             means = column[trios].mean(axis=1)
             typed = next((places for places in range(4) if np.all(column.round(places) == column)), 99)
             decimals = min(1 - int(np.floor(np.log10(width / 2))), typed)
-            offers[:, index] = [round(mean, decimals) for mean in means.tolist()]
-        clearance = np.abs((offers[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
-        inside = tree.apply(offers) == leaf.id
-        return offers[np.argmax(clearance * inside + inside)] if inside.any() else typical
+            tries[:, index] = [round(mean, decimals) for mean in means.tolist()]
+        clearance = np.abs((tries[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
+        inside = tree.apply(tries) == leaf.id
+        return tries[np.argmax(clearance * inside + inside)] if inside.any() else typical
 
     def assigned_features(self, pairs: Sequence[str]) -> list[int]:
         return [split_pair(pair, self._names, "feature for --query")[0] for pair in pairs]

@@ -12,8 +12,6 @@ from treereel.story import options as opt
 from treereel.story.assignments import read_labels
 from treereel.story.study import Study
 from treereel.story.visual import Visual
-from treereel.story.words import Words
-from treereel.style.language import LANGUAGES
 
 # Features are ranked by a tree this deep, on at most this many rows: more would only add noise and time.
 RANKING_DEPTH, RANKING_ROWS = 4, 20_000
@@ -93,7 +91,7 @@ class TreeVisual(Visual):
         categorical = tuple(column.categories is not None for column in dataset.features)
         samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)
         train, test = self._split(samples, needs_test)
-        words = Words(LANGUAGES[self.lang], self.name, dataset, read_labels(self.label, dataset), self.ask)
+        words = replace(self.words(), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask)
         study = Study(dataset, train, test, rules, words, self.seed, self.model, list(dataset.notices))
         if axes is None or len(dataset.features) <= axes:
             return study

@@ -1,22 +1,24 @@
 """A visual is a frozen dataclass of options that knows how to tell its story."""
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Literal, NamedTuple, get_type_hints
 
 from treereel.errors import InputError
+from treereel.graphics.marks import Sheet
+from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
-from treereel.story.story import Beat, Content, Look, Story, schedule
+from treereel.story.story import Beat, Content, Look, Staged, Story, schedule
 from treereel.story.study import Study
 from treereel.story.words import Words
-from treereel.style.language import LANGUAGES
-from treereel.style.theme import load_theme
-from treereel.style.typeface import Typeface
+from treereel.text.language import LANGUAGES, read_messages
+from treereel.text.typeface import Typeface
 
 
-class Offered(NamedTuple):
+class OptionAndDefault(NamedTuple):
     option: opt.Option
     default: Any
 
@@ -47,7 +49,7 @@ class Visual:
             object.__setattr__(self, field.name, offered[field.name].option.read(field.name, value))
 
     @classmethod
-    def options(cls) -> Mapping[str, Offered]:
+    def options(cls) -> Mapping[str, OptionAndDefault]:
         return _offered(cls)  # type: ignore[arg-type]  # mypy takes the instances' __hash__ for the class's
 
     @classmethod
@@ -69,8 +71,14 @@ class Visual:
         raise NotImplementedError
 
     def words(self) -> Words:
-        """For a visual without a table; the others have their study's."""
-        return Words(LANGUAGES[self.lang], self.name)
+        """The common messages, and those in the folder of the visual's class or of one that it extends."""
+        language = LANGUAGES[self.lang]
+        messages = dict(language.catalogue("common"))
+        for folder in _folders(type(self)):
+            files = [folder / f"{code}.toml" for code in (self.lang, "en")]
+            if file := next(filter(Path.is_file, files), None):
+                messages |= read_messages(file)
+        return Words(language, messages)
 
     def _story(
         self, source: Study | Words, content: Content, title: str | None, **parts: Any
@@ -92,12 +100,18 @@ class Visual:
         )
 
 
+def _folders(visual: type) -> list[Path]:
+    """From the most general class to the visual's own. One that is defined in a notebook has none."""
+    files = (getattr(sys.modules.get(kind.__module__), "__file__", None) for kind in reversed(visual.__mro__))
+    return list(dict.fromkeys(Path(file).parent for file in files if file))
+
+
 @cache
-def _offered(visual: type[Visual]) -> dict[str, Offered]:
+def _offered(visual: type[Visual]) -> dict[str, OptionAndDefault]:
     hints = get_type_hints(visual, include_extras=True)
     look = [field.name for field in fields(Animation)]  # listed last, after what is particular to the visual
     return {
-        field.name: Offered(hints[field.name].__metadata__[0], field.default)
+        field.name: OptionAndDefault(hints[field.name].__metadata__[0], field.default)
         for field in sorted(fields(visual), key=lambda field: field.name in look)
         if field.name not in visual.without
     }
@@ -112,12 +126,13 @@ class Figure(Visual):
         source: Study | Words,
         content: Content,
         *,
+        draw: Callable[[Story[Content]], Sheet],
         caption: str,
         alt: str,
         facts: Mapping[str, Any],
         title: str | None = None,
     ) -> Story[Content]:
-        return self._story(source, content, title, caption=caption, alt=alt, details=facts)
+        return self._story(source, content, title, draw=draw, caption=caption, alt=alt, details=facts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,12 +147,14 @@ class Animation(Visual):
         source: Study | Words,
         content: Content,
         *,
+        screenplay: Callable[[Story[Content]], Staged],
         beats: Sequence[Beat],
         alt: str,
         facts: Mapping[str, Any],
         title: str | None = None,
         poster: int | None = None,
     ) -> Story[Content]:
+        assert len({beat.id for beat in beats}) == len(beats), "each step needs an id of its own"
         steps = schedule(beats, LANGUAGES[self.lang].reading_speed, self.fps, self.speed)
         timing = {"steps": steps, "fps": self.fps, "poster": poster or len(steps)}
-        return self._story(source, content, title, alt=alt, details=facts, **timing)
+        return self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)

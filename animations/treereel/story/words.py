@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from treereel.cart import Node, Question
 from treereel.data import Column, Dataset
-from treereel.style.language import Language
-from treereel.style.numbers import Numbers
+from treereel.text.language import Language
+from treereel.text.numbers import Numbers
 
 NO_BREAK = "\u00a0"
 
@@ -20,17 +20,16 @@ NO_BREAK = "\u00a0"
 @dataclass(frozen=True)
 class Words:
     language: Language
-    visual: str
+    messages: Mapping[str, str]
     table: Dataset | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
     ask: str = "at-most"
+    new_rows: tuple[NDArray[np.float64], ...] = ()  # printed thresholds must sort these rightly too
     _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
     _wordings: dict[tuple[int, float], tuple[str, str]] = field(default_factory=dict, init=False)
 
     def say(self, key: str, /, **values: Any) -> str:
-        """A message from this visual's catalogue, or else from the common one."""
-        template = self.language.catalogue(self.visual).get(key) or self.language.catalogue("common")[key]
-        return self.language.format(template, **values)
+        return self.language.format(self.messages[key], **values)
 
     def listing(self, items: Iterable[str]) -> str:
         return self.say("list_separator").join(items)
@@ -55,7 +54,7 @@ class Words:
 
     def rows(self, count: int) -> str:
         """'52 flats' for a built-in set, '52 rows' for any other."""
-        template = self._builtin.get("rows") or self.language.catalogue("common")["rows"]
+        template = self._builtin.get("rows") or self.messages["count_of_rows"]
         return self.language.format(template, n=count).replace(" ", NO_BREAK, 1)
 
     def feature(self, index: int) -> str:
@@ -157,12 +156,8 @@ class Words:
         answer = self.answer(question, left)
         return self.say("or_blank", answer=answer) if takes_blanks else answer
 
-    def keep_apart(self, row: NDArray[np.float64]) -> None:
-        """Make printed thresholds sort this new row as the true ones do."""
-        self._wordings.clear()
-        for feature, value in enumerate(row):
-            if not math.isnan(value):
-                self._sorted_values[feature] = np.union1d(self._values(feature), [value])
+    def with_new_row(self, row: NDArray[np.float64]) -> "Words":
+        return replace(self, new_rows=(*self.new_rows, row))
 
     def _test(self, question: Question) -> str:
         if question.kind == "category":
@@ -187,7 +182,7 @@ class Words:
 
     def _values(self, feature: int) -> NDArray[np.float64]:
         if feature not in self._sorted_values:
-            column = self.dataset.x[:, feature]
+            column = np.append(self.dataset.x[:, feature], [row[feature] for row in self.new_rows])
             self._sorted_values[feature] = np.sort(column[~np.isnan(column)])
         return self._sorted_values[feature]
 

@@ -1,0 +1,1 @@
+"""What turns marks into pixels, vector files and other libraries' objects."""

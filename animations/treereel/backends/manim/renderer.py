@@ -1,0 +1,101 @@
+"""A Manim renderer that repaints only what has changed and hands frames straight to the encoders.
+
+It draws vector mobjects in flat colours, in the order in which they were added.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from manim import Camera, Mobject, Scene
+from manim.renderer.cairo_renderer import CairoRenderer
+
+from treereel.backends.cairo import context_on
+from treereel.backends.manim.painted import Painted
+from treereel.graphics.frame import Film, Patch, Pixels
+
+
+class FastRenderer(CairoRenderer):
+    def __init__(self, camera: Camera, films: Sequence[Film]) -> None:
+        super().__init__(camera_class=lambda: camera)  # type: ignore[arg-type]
+        self.films = films
+        self._pixels = camera.pixel_array.view(np.uint8)
+        self._canvas = Canvas(camera, self._pixels)
+
+    def init_scene(self, *_: Any) -> None:
+        """There is no file writer: no partial movie files, and no media folder."""
+
+    def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
+        scene.compile_animation_data(*args, **kwargs)
+        scene.begin_animations()
+        animations, rate = scene.animations or [], self.camera.frame_rate
+        frames = round(scene.duration * rate)
+        if frames and scene.is_current_animation_frozen_frame():
+            scene.update_mobjects(0)
+            self._shoot(scene, frames)
+        else:
+            for frame in range(frames):
+                scene.update_to_time(frame / rate)
+                self._shoot(scene, 1)
+        for animation in animations:
+            animation.finish()
+            animation.clean_up_from_scene(scene)
+        self.time += scene.duration
+
+    def _shoot(self, scene: Scene, count: int) -> None:
+        animated = [
+            member for animation in scene.animations or [] for member in animation.mobject.get_family()
+        ]
+        changed = self._canvas.repaint(scene.mobjects, animated)
+        for film in self.films:
+            film.add(self._pixels, changed, count)
+
+
+class Canvas:
+    def __init__(self, camera: Camera, pixels: Pixels) -> None:
+        height, width = pixels.shape[:2]
+        self._camera = camera
+        self._context = context_on(pixels)
+        self._ground = camera.background_color.to_rgb()[::-1].tolist()
+        self._layers: dict[Mobject, Painted] = {}
+        self._stale = [Patch(0, 0, width, height)]
+
+    def repaint(self, mobjects: Sequence[Mobject], animated: Sequence[Any]) -> list[Patch]:
+        stale, self._stale = self._stale + self._restack(mobjects), []
+        for mobject, layer in self._layers.items():
+            stale += layer.follow(mobject, self._camera, mobject in animated)
+        patches = _merged(stale)
+        if patches:
+            context = self._context
+            context.new_path()
+            context.reset_clip()
+            for left, top, right, bottom in patches:
+                context.rectangle(left, top, right - left, bottom - top)
+            context.clip()
+            context.set_source_rgb(*self._ground)
+            context.paint()
+            for layer in self._layers.values():
+                layer.paint(context, patches)
+            context.get_target().flush()
+        return patches
+
+    def _restack(self, mobjects: Sequence[Mobject]) -> list[Patch]:
+        """Follow mobjects that came, went or changed places."""
+        old = self._layers
+        if list(old) == mobjects:
+            return []
+        self._layers = {mobject: old.get(mobject) or Painted() for mobject in mobjects}
+        places = {mobject: place for place, mobject in enumerate(mobjects)}
+        moved = (layer for place, (mobject, layer) in enumerate(old.items()) if places.get(mobject) != place)
+        return [trace.patch for layer in moved for trace in layer.traces.values()]
+
+
+def _merged(patches: Iterable[Patch]) -> list[Patch]:
+    merged: list[Patch] = []
+    for patch in patches:
+        if patch.left < patch.right and patch.top < patch.bottom:
+            while other := next(filter(patch.touches, merged), None):
+                merged.remove(other)
+                patch = patch.joined(other)
+            merged.append(patch)
+    return merged

@@ -1,0 +1,81 @@
+"""The Manim scene that plays a story's timeline."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from manim import Animation, Camera, Mobject, Scene
+
+from treereel.backends.manim.part import Part
+from treereel.story.staging import Staging
+from treereel.story.story import Step, Story
+
+
+def camera_for(story: Story[Any], staging: Staging) -> Camera:
+    canvas = staging.canvas
+    return Camera(
+        pixel_width=staging.pixels[0],
+        pixel_height=staging.pixels[1],
+        frame_width=canvas.width,
+        frame_height=canvas.height,
+        frame_center=np.array([canvas.x, -canvas.y, 0]),
+        frame_rate=story.fps,
+        background_color=story.look.theme.background,
+        background_opacity=1,
+    )
+
+
+class StoryScene(Scene):
+    def __init__(
+        self,
+        story: Story[Any],
+        staging: Staging,
+        steps: Sequence[Step] | None = None,
+        after_step: Callable[[], object] = int,
+        **kwargs: Any,
+    ) -> None:
+        """`steps` are those to play, by default all. None depends on another having been played."""
+        super().__init__(**kwargs)
+        self._story, self._staging, self._after_step = story, staging, after_step
+        self._steps = story.steps if steps is None else steps
+
+    def construct(self) -> None:
+        self._parts = [Part(self._story.look.typeface, layer) for layer in self._staging.layers]
+        self.add(*self._parts)
+        fps = self._story.fps
+        for step in self._steps:
+            # Manim rounds a motion up to whole frames and a wait down; the slack absorbs float error.
+            self.play(Motion(self, step), run_time=max(step.still_from - step.start - 1e-3, 1) / fps)
+            self.wait((step.end - step.still_from + 1e-3) / fps, frozen_frame=True)
+            self._after_step()
+
+    def show_moment(self, step: Step, progress: float) -> None:
+        settings = self._staging.timeline.at(step.id, progress)
+        for part in self._parts:
+            part.follow(settings)
+
+    def get_moving_and_static_mobjects(
+        self, animations: Iterable[Animation]
+    ) -> tuple[list[Mobject], list[Mobject]]:
+        """Parts gain and lose members as they move, so none can be set aside as static."""
+        return list(self.mobjects), []
+
+
+class Motion(Animation):
+    """One step's turns of the dials."""
+
+    def __init__(self, scene: StoryScene, step: Step) -> None:
+        super().__init__(Mobject(), introducer=True, suspend_mobject_updating=False)
+        self._scene, self._step = scene, step
+
+    def _setup_scene(self, scene: Scene) -> None:
+        """It has no mobject of its own to add."""
+
+    def begin(self) -> None:
+        """Unlike other animations, it needs no copy of a mobject."""
+
+    def update_mobjects(self, dt: float) -> None:
+        """Parts have no updaters."""
+
+    def interpolate(self, alpha: float) -> None:
+        self._scene.show_moment(self._step, alpha)

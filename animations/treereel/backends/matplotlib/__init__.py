@@ -1,0 +1,1 @@
+"""Sheets as matplotlib figures. Only this package imports matplotlib."""

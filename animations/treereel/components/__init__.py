@@ -1,0 +1,1 @@
+"""Pieces of pictures that two or more visuals use, as marks."""

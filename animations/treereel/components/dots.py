@@ -1,0 +1,123 @@
+"""Rows of a table as dots: a colour and a marker for each class, or a shade for each number."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from treereel.components.pen import Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.colours import mix
+from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.paths import Floats
+from treereel.graphics.scale import Scale
+
+SHADES = 12
+# Dots are painted in a few batches, each with its outlines, so that most overlaps show an edge
+# and no class hides another. A shape for each dot would be hundreds of times slower.
+BATCHES = 3
+
+
+def dot_radius(count: int, area: Box, largest: float = 11) -> float:
+    """Dots shrink as they crowd."""
+    return min(max(0.2 * math.sqrt(area.width * area.height / max(count, 1)), 3.5), largest)
+
+
+def plain_dot(pen: Pen) -> str:
+    """The colour of a row that is shown by its place alone."""
+    return mix(pen.theme.neutral, pen.theme.quiet, 0.4)
+
+
+def popping(order: Floats, shown: float) -> Floats:
+    """Sizes from 0 to 1 for dots that appear in turn, lowest `order` first, as `shown` goes to 1."""
+    turn = np.argsort(np.argsort(order, kind="stable")) / max(len(order), 1)
+    return np.clip(5 * shown - 4 * turn, 0, 1)
+
+
+class Palette:
+    """The colour that stands for a value of the target."""
+
+    def __init__(self, pen: Pen) -> None:
+        self.theme, dataset = pen.theme, pen.words.table
+        self.scale = Scale.around(dataset.y, margin=0) if dataset and dataset.classes is None else None
+
+    def share(self, values: ArrayLike) -> Floats:
+        """Where numbers lie on the colour scale, from 0 to 1."""
+        assert self.scale is not None
+        return np.interp(np.asarray(values, dtype=np.float64), (self.scale.low, self.scale.high), (0, 1))
+
+    def solid(self, value: float) -> str:
+        return (
+            self.theme.of_share(float(self.share(value))) if self.scale else self.theme.of_class(int(value))
+        )
+
+    def pale(self, value: float) -> str:
+        """For regions and cards. Shades come in steps, so that a plane needs few shapes."""
+        if self.scale is None:
+            return self.theme.tint(self.solid(value))
+        return self.theme.tint(self.theme.fit, 0.04 + 0.56 * round(float(self.share(value)) * 48) / 48)
+
+
+def dots(
+    pen: Pen,
+    places: Floats,
+    radius: ArrayLike,
+    colour: str | None = None,
+    *,
+    marker: int = 0,
+    hollow: bool = False,
+) -> Marks:
+    """Dots of one kind; grey unless given a colour. `radius` may differ from dot to dot."""
+    colour = colour or plain_dot(pen)
+    count = len(places)
+    return _batches(
+        pen, places, radius, np.zeros(count, dtype=int), {0: (colour, marker)}, np.full(count, hollow)
+    )
+
+
+def target_dots(
+    pen: Pen,
+    palette: Palette,
+    places: Floats,
+    values: ArrayLike,
+    radius: ArrayLike,
+    hollow: NDArray[np.bool_] | None = None,
+) -> Marks:
+    """Dots that show each row's class or number. `hollow` marks mistakes."""
+    if palette.scale is None:
+        kinds = np.asarray(values).astype(int)
+        styles = {kind: (pen.theme.of_class(kind), kind) for kind in sorted(set(kinds.tolist()))}
+    else:
+        kinds = np.round(palette.share(values) * SHADES).astype(int)
+        styles = {kind: (pen.theme.of_share(0.15 + 0.85 * kind / SHADES), 0) for kind in range(SHADES + 1)}
+    return _batches(
+        pen, places, radius, kinds, styles, np.zeros(len(places), bool) if hollow is None else hollow
+    )
+
+
+def _batches(
+    pen: Pen,
+    places: Floats,
+    radius: ArrayLike,
+    kinds: NDArray[np.int_],
+    styles: dict[int, tuple[str, int]],
+    hollow: NDArray[np.bool_],
+) -> Marks:
+    radii = np.broadcast_to(np.asarray(radius, dtype=np.float64), len(places))
+    ground = pen.theme.background
+    marks: Marks = []
+    for batch in range(BATCHES):
+        in_batch = (np.arange(len(places)) % BATCHES == batch) & (radii > 0)
+        outlines, fills, holes = [], [], []
+        for kind, (colour, marker) in styles.items():
+            chosen = in_batch & (kinds == kind)
+            if chosen.any():
+                outline = paths.marker(marker)
+                outlines.append(paths.stamps(outline, places[chosen], radii[chosen] * 1.18))
+                fills.append(Shape(paths.stamps(outline, places[chosen], radii[chosen]), colour))
+                if (empty := chosen & hollow).any():
+                    holes.append(paths.stamps(outline, places[empty], radii[empty] * 0.62))
+        marks += [Shape(paths.join(outlines), ground), *fills] if fills else []
+        marks += [Shape(paths.join(holes), ground)] if holes else []
+    return marks

@@ -1,0 +1,103 @@
+"""Keys that say what colours, markers and lines mean."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from treereel.components.dots import Palette
+from treereel.components.pen import FLOOR, SMALL, Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape
+
+ROW, GAP = 38, 30
+
+
+class Key(NamedTuple):
+    text: str
+    colour: str
+    style: Literal["dot", "hollow", "line", "dashed", "patch"] = "dot"
+    marker: int = 0
+
+    @property
+    def lead(self) -> float:
+        """The room for the sample before the text."""
+        return 52 if self.style in ("line", "dashed") else 32
+
+
+def class_keys(pen: Pen) -> list[Key]:
+    classes = range(len(pen.words.dataset.classes or ()))
+    return [Key(pen.words.class_name(index), pen.theme.of_class(index), marker=index) for index in classes]
+
+
+def mistake_keys(pen: Pen) -> list[Key]:
+    """What a hollow dot means. Numbers are never simply wrong, so they have none."""
+    return [Key(pen.words.say("mistake"), pen.theme.quiet, "hollow")] if pen.words.dataset.classes else []
+
+
+def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple[Marks, Box]:
+    """Keys in rows along the top of a box, and what is left of the box."""
+    rooms = [
+        (26, box.width - 60),
+        (FLOOR, box.width - 60),
+        *((FLOOR, room) for room in (420, 280, 190, 130, 90)),
+    ]
+    for attempt, (size, room) in enumerate(rooms):
+        texts = pen.shorten_apart([key.text for key in keys], min(room, box.width - 60), size)
+        places = _flow([key.lead + pen.width(text, size) for key, text in zip(keys, texts, strict=True)], box)
+        rows = places[-1][1] + 1 if places else 0
+        if rows <= (most_rows if attempt else 1):
+            break
+    marks: Marks = []
+    for key, text, (x, row) in zip(keys, texts, places, strict=True):
+        y = box.top + (row + 0.5) * ROW
+        marks += [_sample(pen, key, x, y), pen.text(text, x + key.lead, y, size, align="left")]
+    return marks, box.trim(top=rows * ROW + 10 * bool(rows))
+
+
+def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = False) -> tuple[Marks, Box]:
+    """The classes, or the colour scale of a numeric target (its regions' scale if `pale`)."""
+    palette = Palette(pen)
+    if palette.scale is None:
+        return legend(pen, box, [*class_keys(pen), *also])
+    scale, words, y = palette.scale, pen.words, box.top + ROW / 2
+    low = ("≤ " if scale.least is not None else "") + words.outcome(scale.low, unit=False)
+    high = ("≥ " if scale.greatest is not None else "") + words.outcome(scale.high, unit=False)
+    free = box.width - pen.width(low) - pen.width(high) - 20
+    bar_width = max(min(box.width / 4, 220, free), 12)
+    room = min(free - bar_width - 30, 700)
+    name = pen.text(words.target_axis if room > 60 else "", box.left, y, 26, align="left", room=max(room, 60))
+    first = pen.text(low, name.box.right + 22 * bool(name.text), y, SMALL, pen.theme.quiet, align="left")
+    bar = Box(first.box.right + 10, y - 10, first.box.right + 10 + bar_width, y + 10)
+    last = pen.text(high, bar.right + 10, y, SMALL, pen.theme.quiet, align="left")
+    marks: Marks = [name, first, last]
+    for share in np.arange(24) / 24:
+        value = scale.low + (share + 1 / 48) * (scale.high - scale.low)
+        colour = palette.pale(value) if pale else palette.solid(value)
+        marks.append(Shape(paths.rectangles(bar.trim(left=share * bar.width)), colour))
+    more, rest = legend(pen, box.trim(top=ROW + 10 * (not also)), also)
+    return marks + more, rest
+
+
+def _flow(widths: Sequence[float], box: Box) -> list[tuple[float, int]]:
+    places, x, row = [], box.left, 0
+    for width in widths:
+        if x + width > box.right and x > box.left:
+            x, row = box.left, row + 1
+        places.append((x, row))
+        x += width + GAP
+    return places
+
+
+def _sample(pen: Pen, key: Key, x: float, y: float) -> Shape:
+    if key.style == "line":
+        return Shape(paths.line(x + 2, y, x + 40, y), stroke=key.colour, width=5)
+    if key.style == "dashed":
+        return Shape(paths.dashes([(x + 2, y), (x + 40, y)], 7, 8.5), stroke=key.colour, width=3)
+    if key.style == "patch":
+        return Shape(paths.rounded(Box.around(x + 11, y, 22, 22), 5), key.colour)
+    if key.style == "hollow":
+        outline = paths.stamps(paths.marker(key.marker), (x + 11, y), 8)
+        return Shape(outline, pen.theme.background, key.colour, 3)
+    return Shape(paths.stamps(paths.marker(key.marker), (x + 11, y), 9.5), key.colour)

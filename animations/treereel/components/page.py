@@ -1,0 +1,89 @@
+"""The frame that every visual shares: a title, the stage for the picture, one caption and a footnote."""
+
+from typing import Any
+
+from treereel.components.pen import FLOOR, LARGE, LEADING, Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.colours import mix
+from treereel.graphics.marks import Marks, Shape, Sheet
+from treereel.story.story import Story
+
+TITLE, SMALLEST_TITLE = 50, 36
+CAPTION_PADDING = 30, 20
+MOST_CAPTION_LINES = 5
+
+
+class Page:
+    def __init__(self, story: Story[Any], extra: tuple[float, float] = (0, 0)) -> None:
+        """`extra` widens and heightens the canvas, for a figure that needs more room."""
+        look = story.look
+        self.story = story
+        self.pen = Pen(look.theme, look.typeface, story.words)
+        self.pixels = look.size[0] + round(extra[0] * look.scale), look.size[1] + round(extra[1] * look.scale)
+        self.canvas = Box(0, 0, self.pixels[0] / look.scale, self.pixels[1] / look.scale)
+        inside = self.canvas.inset(80 if self.canvas.width > 1500 else 48, 0).trim(top=36)
+        self._dots_width = min(30 * len(story.steps), inside.width / 5)
+        self._title_box, rest = self._place_title(inside)
+        self._footnote_box, rest = rest.take_bottom(46 if story.footnote else 36)
+        self._caption_box, self.stage = self._place_caption(rest)
+
+    def grown(self, width: float, height: float) -> "Page":
+        """A page whose stage is at least this large."""
+        lacks = width - self.stage.width, height - self.stage.height
+        return Page(self.story, (lacks[0] + 2 if lacks[0] > 0 else 0, lacks[1] + 2 if lacks[1] > 0 else 0))
+
+    def frame(self) -> Marks:
+        """Everything but the picture, the caption's words and the step dots."""
+        pen, note = self.pen, self._footnote_box
+        marks = pen.paragraph(self.story.title, self._title_box, self._title_size, bold=True)
+        if self._caption_box.height:
+            marks.append(pen.card(self._caption_box))
+        if text := self.story.footnote:
+            marks.append(
+                pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width)
+            )
+        return marks
+
+    def sheet(self, picture: Marks) -> Sheet:
+        """A figure, finished."""
+        return Sheet(self.canvas, self.pixels, self.frame() + picture + self.caption(self.story.caption))
+
+    def caption(self, text: str) -> Marks:
+        if not self._caption_box.height:
+            return []
+        return self.pen.paragraph(text, self._caption_box.inset(*CAPTION_PADDING), self._caption_size)
+
+    def dots(self, reached: float) -> Marks:
+        """A dot for each step; the first `reached` are filled."""
+        theme, count = self.pen.theme, len(self.story.steps)
+        pitch = self._dots_width / count
+        first = self._footnote_box.right - self._dots_width + pitch * 0.75
+        return [
+            Shape(
+                paths.circle(first + index * pitch, self._title_box.y, pitch / 4),
+                mix(theme.grid, theme.text, min(max(reached - index, 0), 1)),
+            )
+            for index in range(count)
+        ]
+
+    def _place_title(self, inside: Box) -> tuple[Box, Box]:
+        title, room = self.story.title, inside.width - self._dots_width - 24
+        self._title_size = max(self.pen.fitting_size(title, room, TITLE, bold=True), SMALLEST_TITLE)
+        lines = len(self.pen.wrap(title, room, self._title_size, True, 2))
+        box, rest = inside.take_top(max(lines * self._title_size * LEADING, 80) if title else 24, gap=20)
+        return box._replace(right=box.left + room), rest
+
+    def _place_caption(self, rest: Box) -> tuple[Box, Box]:
+        """The box is as tall as the longest caption needs, so that the stage holds still."""
+        captions = [step.caption for step in self.story.steps] or [self.story.caption]
+        if not self.story.look.captions or not any(captions):
+            return rest.take_bottom(0)
+        room = rest.width - 2 * CAPTION_PADDING[0]
+        for size, enough in ((LARGE, 1), (30, 1), (LARGE, 2), (28, 3), (26, MOST_CAPTION_LINES)):
+            lines = max(len(self.pen.wrap(caption, room, size)) for caption in captions)
+            self._caption_size = size
+            if lines <= enough:
+                break
+        height = min(lines, MOST_CAPTION_LINES) * self._caption_size * LEADING + 2 * CAPTION_PADDING[1]
+        return rest.take_bottom(height, gap=26)

@@ -1,0 +1,98 @@
+"""Two features as a plane: its rows, the cuts of a tree, and the cells between them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Node, Samples, Tree
+from treereel.components.axis import Axis
+from treereel.components.chart import Chart
+from treereel.components.dots import Palette, dot_radius, popping, target_dots
+from treereel.components.pen import Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.cells import Cells, Cut
+from treereel.graphics.colours import mix
+from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.paths import Floats
+
+
+def plane_axes(pen: Pen, query: Floats | None = None) -> tuple[Axis, Axis | None]:
+    """A table with one feature has no second axis, and its rows are spread over a strip."""
+    axes = [
+        Axis.of_feature(pen.words, index, () if query is None else query[index])
+        for index in range(len(pen.words.dataset.features))
+    ]
+    return axes[0], axes[1] if len(axes) > 1 else None
+
+
+class Plane:
+    def __init__(self, chart: Chart, tree: Tree) -> None:
+        self.chart, self.pen, self.tree = chart, chart.pen, tree
+        self.palette = Palette(chart.pen)
+        self.cells = Cells(tree, [axis.scale for axis in (chart.x, chart.y) if axis], chart.plot)
+
+    def places(self, x: Floats) -> Floats:
+        return self.chart.scatter(x[:, 0], x[:, 1] if self.chart.y else None)
+
+    def place_of(self, row: Floats) -> tuple[float, float]:
+        """Where one new row lies; in the middle of any band that it falls in."""
+        return float(self.chart.across(row[0])), float(
+            self.chart.up(row[1])
+        ) if self.chart.y else self.chart.plot.y
+
+    def ground(self) -> Marks:
+        return [Shape(paths.rectangles(self.chart.plot), self.pen.theme.panel)]
+
+    def rows(
+        self,
+        samples: Samples,
+        drawn: NDArray[np.intp],
+        hollow: NDArray[np.bool_] | None = None,
+        shown: float = 1,
+    ) -> Marks:
+        """They pop up from left to right as `shown` goes to 1."""
+        radius = dot_radius(len(drawn), self.chart.plot) * popping(samples.x[drawn, 0], shown)
+        return target_dots(
+            self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow
+        )
+
+    def regions(self, nodes: Iterable[Node], colour: Callable[[Node], str] | None = None) -> Marks:
+        """Cells, in their predictions' tints unless told otherwise. `cells.tiles()` lists a tree's."""
+        by_colour: dict[str, list[Box]] = defaultdict(list)
+        for node in nodes:
+            by_colour[colour(node) if colour else self.palette.pale(node.value)] += self.cells.of(node)
+        # On whole units, neighbouring cells meet without a hairline between them.
+        return [Shape(paths.rectangles(np.round(boxes)), fill) for fill, boxes in by_colour.items() if boxes]
+
+    def cuts(
+        self, nodes: Iterable[Node], drawn: float = 1, colour: str | None = None, width: float | None = None
+    ) -> Marks:
+        """The cuts that these nodes make, each `drawn` so far along. Deeper cuts are finer and fainter."""
+        theme = self.pen.theme
+        by_depth: dict[int, list[Cut]] = defaultdict(list)
+        for node in nodes:
+            by_depth[min(node.depth, 6)] += self.cells.cuts.get(node.id, [])
+        marks: Marks = []
+        for depth, cuts in sorted(by_depth.items(), reverse=True):
+            if cuts and drawn > 0:
+                starts, ends = np.array(cuts)[:, :2], np.array(cuts)[:, 2:]
+                ink = colour or mix(theme.text, theme.neutral, max(depth - 1, 0) / 7)
+                lines = paths.segments(starts, starts + (ends - starts) * drawn)
+                marks.append(Shape(lines, stroke=ink, width=width or max(3.5 - depth / 2, 1)))
+        return marks
+
+    def closing_in(self, node: Node, share: float) -> Marks:
+        """A gold frame on its way from the parent's cell to the node's own."""
+        inner, outer = self.cells.of(node), self.cells.of(node.parent or node)
+        boxes = [
+            next((around for around in outer if around.holds(box)), box).towards(box, share) for box in inner
+        ]
+        return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=7)]
+
+    def outline(self, node: Node, colour: str | None = None, width: float = 7) -> Marks:
+        """A frame around a node's cell, gold unless told otherwise."""
+        boxes = self.cells.of(node)
+        return [Shape(paths.rectangles(boxes), stroke=colour or self.pen.theme.attention, width=width)]

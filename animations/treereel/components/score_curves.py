@@ -1,0 +1,126 @@
+"""Training and test scores against depth, or any other setting, drawn as far as the story has come."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from treereel.components.axis import Axis
+from treereel.components.chart import Chart
+from treereel.components.dots import dots
+from treereel.components.legend import Key, legend
+from treereel.components.pen import Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape
+from treereel.text.numbers import Format
+
+
+class Series(NamedTuple):
+    name: str
+    colour: str
+    values: Sequence[float]  # one for each slot of the x axis
+
+
+class Level(NamedTuple):
+    """Another model's score, as a line across the chart: dashed if its key is, or else solid."""
+
+    key: Key
+    value: float
+
+
+def train_and_test(pen: Pen, train: Sequence[float], test: Sequence[float] = ()) -> list[Series]:
+    """The two usual series in their usual colours; without test rows, only the first."""
+    say, theme = pen.words.say, pen.theme
+    series = [Series(say("training"), theme.fit, train), Series(say("test"), theme.best, test)]
+    return [one for one in series if len(one.values)]
+
+
+class ScoreCurves:
+    """A heading, a key that reads out the current values, and the chart. `reached` counts slots from 0."""
+
+    def __init__(
+        self,
+        pen: Pen,
+        box: Box,
+        heading: str,
+        x: Axis,
+        series: Sequence[Series],
+        write: Format | None = None,
+        y: Axis | None = None,
+        levels: Sequence[Level] = (),
+        headroom: float = 0,
+    ) -> None:
+        """Without `write` the key shows only names. By default the y axis starts at zero.
+
+        `headroom` is left clear between the key and the chart, for the caller's own labels.
+        """
+        self._levels = levels
+        self.pen, self.series, self._write = pen, series, write
+        strip, self._key_box = box.take_top(38) if heading else (box, box)
+        self._heading: Marks = [pen.heading(heading, strip)] if heading else []
+        slots = range(len(series[0].values))
+        self._widest = [
+            max((self._entry(one, slot) for slot in slots), key=lambda entry: pen.width(entry))
+            for one in series
+        ]
+        keys = [self._sample(index, text) for index, text in enumerate(self._widest)]
+        self._key, rest = legend(pen, self._key_box, keys + [level.key for level in levels])
+        values = [value for one in series for value in one.values] + [level.value for level in levels]
+        self.chart = Chart(pen, rest.trim(top=headroom), x, y or Axis.of_numbers(values, zero=True))
+        self.points = [self.chart.place(slots, one.values) for one in series]
+
+    def frame(self) -> Marks:
+        return self._heading + self.chart.grid() + self.chart.axes()
+
+    def key(self, reached: float = np.inf) -> Marks:
+        """Each entry keeps the place of its widest reading, so that nothing jitters."""
+        marks = list(self._key)
+        slot = round(min(max(reached, 0), len(self.points[0]) - 1))
+        for index, one in enumerate(self.series):
+            label = marks[2 * index + 1]
+            assert not isinstance(label, Shape)
+            text = self._entry(one, slot) if reached > -0.5 else one.name
+            box = label.box
+            marks[2 * index + 1] = self.pen.text(
+                text, box.left, box.y, label.size, align="left", room=box.width
+            )
+        return marks
+
+    def lines(self, reached: float = np.inf) -> Marks:
+        """From -1 (nothing yet) the first dots grow; after that the lines run on from slot to slot."""
+        slots = np.arange(len(self.points[0]))
+        reached = min(reached, slots[-1])
+        stops = np.append(slots[slots < reached], max(reached, 0))
+        radii = np.clip((reached - slots) * 4 + 1, 0, 1) * min(self.chart.plot.width / len(slots) / 4, 7)
+        marks: Marks = []
+        for index, (one, points) in enumerate(zip(self.series, self.points, strict=True)):
+            corners = np.column_stack([np.interp(stops, slots, axis) for axis in points.T])
+            marks.append(Shape(paths.polyline(corners), stroke=one.colour, width=4))
+            marks += dots(self.pen, points, radii, one.colour, marker=index)
+        return marks
+
+    def levels(self) -> Marks:
+        plot = self.chart.plot
+        marks: Marks = []
+        for key, value in self._levels:
+            ends = [(x, float(self.chart.up(value))) for x in (plot.left, plot.right)]
+            line = paths.dashes(ends) if key.style == "dashed" else paths.polyline(ends)
+            marks.append(Shape(line, stroke=key.colour, width=3))
+        return marks
+
+    def cursor(self, slot: float) -> Marks:
+        """A gold line at the setting that the picture beside it shows."""
+        x, plot = float(self.chart.across(slot)), self.chart.plot
+        return [Shape(paths.line(x, plot.top, x, plot.bottom), stroke=self.pen.theme.attention, width=4)]
+
+    def star(self, slot: int, grown: float = 1) -> Marks:
+        """On the last series, which is the test score where there is one."""
+        x, y = self.points[-1][slot]
+        return self.pen.star(x, y, 22 * grown) if grown > 0 else []
+
+    def _entry(self, one: Series, slot: int) -> str:
+        return f"{one.name} {self._write(one.values[slot])}" if self._write else one.name
+
+    def _sample(self, index: int, text: str) -> Key:
+        return Key(text, self.series[index].colour, marker=index)

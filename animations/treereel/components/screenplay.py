@@ -1,0 +1,51 @@
+"""The base of every animation's drawing: the shared frame, its own layers, and a method for each beat."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from treereel.components.page import Page
+from treereel.graphics.marks import Marks, faded, settled
+from treereel.story.staging import Layer, Staging
+from treereel.story.story import Content, Story
+from treereel.story.timeline import Dial, Moves, Timeline, steady
+
+CAPTION_FADE = 0.36  # seconds
+
+
+class Screenplay(Generic[Content]):
+    """A subclass lays its layers out in `set_stage`, and a method for each beat returns its moves."""
+
+    def __init__(self, story: Story[Content]) -> None:
+        self.story, self.content, self.words = story, story.content, story.words
+        self.page = page = Page(story)
+        self.pen, self.theme, self.stage = page.pen, page.pen.theme, page.stage
+        self._layers: list[Layer] = []
+        self._step_number = Dial(1)
+        self.show(page.frame())
+        self.show(page.dots, self._step_number, name="progress")
+        self.set_stage()
+        self.show(self._caption, self._step_number)
+
+    def set_stage(self) -> None:
+        raise NotImplementedError
+
+    def show(
+        self, draw: Marks | Callable[..., Marks], *dials: Dial, fade: Dial | None = None, name: str = ""
+    ) -> None:
+        """Put marks on the stage, over those before. A function is called with its dials' values.
+
+        It must depend on nothing else that changes: it is called again only when they turn.
+        """
+        self._layers.append(Layer(draw if callable(draw) else lambda: draw, dials, fade, name))
+
+    def staging(self) -> Staging:
+        moves: dict[str, Moves] = {}
+        for number, step in enumerate(self.story.steps, 1):
+            beat = step.beat
+            new_caption = self._step_number.to(number, (0, min(CAPTION_FADE / beat.motion, 1)), steady)
+            moves[beat.id] = [new_caption, *beat.action(self, *beat.args)]
+        return Staging(self.page.canvas, self.page.pixels, self._layers, Timeline.of(moves))
+
+    def _caption(self, number: float) -> Marks:
+        """The old sentence leaves before the new one comes, so that they never lie on each other."""
+        return faded(self.page.caption(self.story.steps[round(number) - 1].caption), settled(number))

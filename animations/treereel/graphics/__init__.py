@@ -1,0 +1,1 @@
+"""Marks, and the geometry, scales, colours and themes that they are made from."""

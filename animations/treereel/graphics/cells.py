@@ -1,0 +1,60 @@
+"""The region of a plane that each node of a tree stands for."""
+
+from collections.abc import Iterator, Sequence
+
+from treereel.cart import Node, Tree
+from treereel.graphics.box import Box
+from treereel.graphics.scale import Scale
+
+Cut = tuple[float, float, float, float]  # a line's two ends
+SPECK = 12  # square units; a cell this small is shown whole, whatever happens inside it
+
+
+class Cells:
+    """Feature 0 runs across `plot` and feature 1 up it. A cell can be several boxes, as with blanks."""
+
+    def __init__(self, tree: Tree, scales: Sequence[Scale], plot: Box) -> None:
+        self.tree = tree
+        self.boxes: dict[int, list[Box]] = {tree.root.id: [plot]}
+        self.cuts: dict[int, list[Cut]] = {}
+        self.nodes = [tree.root]  # breadth first, without those inside specks
+        for node in self.nodes:
+            if not node.is_leaf and sum(box.width * box.height for box in self.boxes[node.id]) >= SPECK:
+                self._divide(node, scales[node.question.feature], plot)
+                self.nodes += [node.left, node.right]
+
+    def of(self, node: Node) -> list[Box]:
+        """A node's cell, or that of the speck it lies in."""
+        while node.id not in self.boxes:
+            assert node.parent is not None
+            node = node.parent
+        return self.boxes[node.id]
+
+    def tiles(self, tree: Tree | None = None) -> Iterator[Node]:
+        """The nodes whose cells cover the plane, for the tree or a cut or pruned version of it."""
+        waiting = [(tree or self.tree).root]
+        while waiting:
+            node = waiting.pop()
+            if node.is_leaf or node.id not in self.cuts:
+                yield node
+            else:
+                waiting += [node.right, node.left]
+
+    def _divide(self, node: Node, scale: Scale, plot: Box) -> None:
+        across = node.question.feature == 0
+        cuts = self.cuts[node.id] = []
+        self.boxes[node.left.id], self.boxes[node.right.id] = [], []
+        for start, end, left in scale.sides(node.question):
+            for box in self.boxes[node.id]:
+                if across:
+                    low, high = plot.left + start * plot.width, plot.left + end * plot.width
+                    part = box._replace(left=max(box.left, low), right=min(box.right, high))
+                    if box.left < low < box.right:
+                        cuts.append((low, box.top, low, box.bottom))
+                else:
+                    low, high = plot.bottom - start * plot.height, plot.bottom - end * plot.height
+                    part = box._replace(top=max(box.top, high), bottom=min(box.bottom, low))
+                    if box.top < low < box.bottom:
+                        cuts.append((box.left, low, box.right, low))
+                if part.width > 0 and part.height > 0:
+                    self.boxes[(node.left if left else node.right).id].append(part)

@@ -1,1 +1,0 @@
-"""Geometry in canvas units, with y growing downwards. Nothing here draws."""

@@ -1,1 +1,0 @@
-"""What all scenes are built on, and everything that touches the internals of Manim."""

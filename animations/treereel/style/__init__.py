@@ -1,1 +1,0 @@
-"""Themes, fonts, languages and number formats."""

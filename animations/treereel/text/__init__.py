@@ -1,0 +1,1 @@
+"""Languages, numbers, fonts, shaping and wrapping."""

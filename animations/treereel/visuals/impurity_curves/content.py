@@ -1,0 +1,3 @@
+"""What impurity-curves's story hands to its drawing."""
+
+MEASURES = ("entropy", "gini")

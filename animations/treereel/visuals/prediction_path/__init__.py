@@ -1,0 +1,106 @@
+"""A new row answers each question on its way to a leaf."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Node, Tree
+from treereel.story import options as opt
+from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.story import Beat, Story
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Animation
+from treereel.story.words import Words
+from treereel.visuals.prediction_path.content import Beyond, Descent
+from treereel.visuals.prediction_path.screenplay import PredictionPathScreenplay as Play
+
+MOST_TOLD = 6  # questions with a step of their own; the last of these takes all that remain
+MOST_DOTS = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class PredictionPath(TreeVisual, Animation):
+    name = "prediction-path"
+    summary = "A new row answers each question and travels to its leaf."
+    example = "--dataset house-prices --query area=10000 --query district=centre"
+    default_dataset = "iris"
+
+    max_depth: opt.MaxDepth = 3
+    query: opt.Query = ()
+
+    def story(self) -> Story[Descent]:
+        study = self.study()
+        tree = study.tree
+        row = study.query(self.query, None if self.query else study.telling_row(tree))
+        words = study.words
+        path, beyond = tree.path(row), _beyond(tree, row)
+        beats = [
+            Beat("new-row", Play.arrive, words.say("start", target=words.target), 2.6),
+            *_answers(words, path, row),
+            Beat("prediction", Play.predict, _prediction(words, path[-1]), 1.4),
+        ]
+        prediction = prediction_facts(study.dataset, tree, row)
+        if beyond:
+            beats.append(Beat("beyond", Play.point_out, _out_of_range(words, beyond, row), 2.0))
+            prediction["beyond"] = {
+                "feature": study.dataset.features[beyond.feature].name,
+                "edge": beyond.edge,
+            }
+        asked = [node.question.feature for node in path[:-1]][:MOST_TOLD] or [0]
+        alt = words.say(
+            "alt", row=words.row(row, asked), n=len(path) - 1, outcome=words.outcome(path[-1].value)
+        )
+        facts = {"tree": partial(tree_facts, study.dataset, tree), "prediction": prediction}
+        descent = Descent(tree, row, path, beyond, study.drawn(most=MOST_DOTS))
+        return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts)
+
+
+def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[Beat]:
+    asked = len(path) - 1
+    told = asked if asked <= MOST_TOLD else MOST_TOLD - 1
+    beats = []
+    for index, node in enumerate(path[:told]):
+        question, left = node.question, path[index + 1] == node.left
+        value = row[question.feature]
+        caption = words.say(
+            "step_blank" if np.isnan(value) else "step",
+            question=words.question(question),
+            value=words.value(question.feature, value),
+            answer=words.answer(question, left),
+            side=words.say("left" if left else "right"),
+        )
+        beats.append(Beat(f"question-{index + 1}", Play.answer, caption, 3.0, (index,)))
+    return beats + (
+        [Beat("rest", Play.hurry, words.say("rest", n=asked - told), 3.0)] if told < asked else []
+    )
+
+
+def _prediction(words: Words, leaf: Node) -> str:
+    values = {"rows": words.rows(leaf.n), "outcome": words.outcome(leaf.value)}
+    count = int(leaf.counts.max(initial=0))
+    return words.say("leaf_pure" if count == leaf.n else f"leaf_{words.dataset.task}", count=count, **values)
+
+
+def _beyond(tree: Tree, row: NDArray[np.float64]) -> Beyond | None:
+    """The value that lies furthest out, against its feature's range. Features that are asked come first."""
+    x, asked = tree.samples.x, {node.question.feature for node in tree.path(row)[:-1]}
+    low, high = np.fmin.reduce(x), np.fmax.reduce(x)
+    edges = np.clip(row, low, high)
+    excess = np.abs(row - edges) / np.where(high > low, high - low, 1)
+    outside = [at for at in np.flatnonzero(excess > 0).tolist() if not tree.samples.categorical[at]]
+    if not outside:
+        return None
+    feature = max(outside, key=lambda at: (at in asked, excess[at]))
+    return Beyond(feature, float(edges[feature]))
+
+
+def _out_of_range(words: Words, beyond: Beyond, row: NDArray[np.float64]) -> str:
+    feature, edge = beyond
+    return words.say(
+        "above" if row[feature] > edge else "below",
+        name=words.feature(feature),
+        value=words.value(feature, row[feature]),
+        edge=words.value(feature, edge),
+    )

@@ -1,0 +1,39 @@
+"""What sample-flow's story hands to its drawing."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Node, Tree
+
+Ints = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Stream:
+    """The dots, in the order in which they leave."""
+
+    classes: Ints
+    piles: Ints  # each one's, counted from the left
+    wrong: NDArray[np.bool_]
+    # After each number of dots has landed. Where the dots are a sample, each brings other rows along.
+    heights: Ints  # (dots + 1, piles): the rows in each pile
+    right: Ints
+
+    @property
+    def rows(self) -> int:
+        return int(self.heights[-1].sum())
+
+    @property
+    def accuracy(self) -> float:
+        return int(self.right[-1]) / self.rows
+
+
+@dataclass(frozen=True)
+class Flow:
+    tree: Tree
+    depth: int  # of the piles
+    train: Stream
+    test: Stream
+    soloists: list[list[Node]]  # the first training dots go alone, on these paths

@@ -1,0 +1,109 @@
+"""Several questions put to the same rows, with the arithmetic that ranks them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.story import options as opt
+from treereel.story.facts import Facts
+from treereel.story.split_ranking import CandidateSplit, SplitRanking
+from treereel.story.story import Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+from treereel.text.numbers import Precision
+from treereel.visuals.split_comparison.chosen_splits import chosen_splits
+from treereel.visuals.split_comparison.content import Comparison, Group, Trial
+from treereel.visuals.split_comparison.figure import draw
+
+MOST_DOTS = 150
+
+Splits = Annotated[
+    tuple[str, ...],
+    opt.Option(
+        opt.pairs,
+        "COLUMN=VALUE",
+        "A question to compare: a threshold (equal values go with the smaller ones), a category, "
+        "or nothing for blanks.",
+        repeatable=True,
+    ),
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SplitComparison(TreeVisual, Figure):
+    name = "split-comparison"
+    summary = "Questions side by side, each with its two groups and its gain."
+    example = "--split area=70 --split rooms=2.5 --ask more-than"
+    default_dataset = "ten-flats"
+    class_criterion = "entropy"
+    without = ("max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes", "ccp_alpha", "model")
+
+    split: Splits = ()
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | {"split": "each feature's best"}
+
+    def story(self) -> Story[Comparison]:
+        study = self.study()
+        ranking, words, criterion = chosen_splits(study, self.split), study.words, study.rules.criterion
+        drawn, write = study.drawn(most=MOST_DOTS), ranking.precision(words.numbers, 4)
+        trials = [
+            Trial(
+                candidate,
+                _groups(study, candidate, drawn),
+                candidate in ranking.winners and candidate.gain > 0,
+            )
+            for candidate in ranking.candidates
+        ]
+        n, measure = (
+            len(study.train),
+            words.say(f"{criterion}_{'in_text' if study.dataset.classes else 'short'}"),
+        )
+        comparison = Comparison(criterion, n, ranking.impurity, study.train.y[drawn], trials, write)
+        caption = _verdict(words, ranking, measure, write)
+        alt = words.sentences(words.say("alt", rows=words.rows(n), n=len(trials), measure=measure), caption)
+        shared = ranking.facts(study.dataset)
+        candidates = [facts | _workings(trial) for facts, trial in zip(shared, trials, strict=True)]
+        facts = {"impurity": ranking.impurity, "candidates": candidates}
+        title = words.say("title" if len(trials) == 2 else "title_many")
+        return self.tell(study, comparison, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
+
+
+def _groups(study: Study, candidate: CandidateSplit, drawn: NDArray[np.intp]) -> list[Group]:
+    (scan, at), question = candidate, candidate.question
+    goes_left, targets = question.goes_left(study.train.x[drawn, question.feature]), study.train.y[drawn]
+    groups = [
+        Group(left, int(n[at]), float(impurity[at]), counts[at], float(mean[at]), targets[goes_left == left])
+        for left, n, impurity, counts, mean in (
+            (True, scan.n_left, scan.impurity_left, scan.counts_left, scan.mean_left),
+            (False, scan.n_right, scan.impurity_right, scan.counts_right, scan.mean_right),
+        )
+    ]
+    return groups if study.words.yes_is_left(question) else groups[::-1]
+
+
+def _workings(trial: Trial) -> Facts:
+    return {"weighted_impurity": trial.weighted} | {
+        "left" if group.left else "right": {"rows": group.n, "impurity": group.impurity}
+        | ({"counts": group.counts.tolist()} if group.counts.size else {"value": group.mean})
+        for group in trial.groups
+    }
+
+
+def _verdict(words: Words, ranking: SplitRanking, measure: str, write: Precision) -> str:
+    best, *others = ranking.ranked
+    values = {"question": words.question(best.question), "gain": write(best.gain), "measure": measure}
+    if not best.gain:
+        return words.say("useless", **values)
+    if len(ranking.winners) > 1:
+        return words.say("tie", n=len(ranking.winners), **values)
+    if not others:
+        return words.say("only", **values)
+    return words.say(
+        "wins", runner_up=words.question(others[0].question), second=write(others[0].gain), **values
+    )

@@ -1,0 +1,159 @@
+"""One question put to the rows: its two groups as dots, their weighted impurity, and the gain."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from treereel.components.dots import Palette, target_dots
+from treereel.components.pen import Pen
+from treereel.graphics import paths
+from treereel.graphics.block import DOT_SHARE, block, block_pitch
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape
+from treereel.visuals.split_comparison.content import Comparison, Group, Trial
+
+LEADING, PADDING, STAR = 1.36, 16, 1.7
+ROOMY_TRAY = 2.2  # the height wanted for the dots, in lines of text
+SMALLEST_PITCH, WIDEST_PITCH = 5, 70
+
+
+class Line(NamedTuple):
+    text: str
+    bold: bool = False
+    quiet: bool = False
+
+
+class TrialPanels:
+    """Panels of one size, which share their text size and dot size so that they can be compared."""
+
+    def __init__(self, pen: Pen, comparison: Comparison, cell: Box, size: int) -> None:
+        self.pen, self.comparison, self.words, self.size = pen, comparison, pen.words, size
+        self._line, self._inside, trials = size * LEADING, cell.inset(PADDING), comparison.trials
+        half = (self._inside.width - PADDING / 2) / 2 - 12
+        groups = [(trial, group) for trial in trials for group in trial.groups]
+
+        # Each wording starts in its widest form, and gives way if any panel lacks the room.
+        self._stacked = self._terse = False
+        self._stacked = self._widest(map(self._sums, trials)) > self._inside.width
+        self._terse = self._widest(self._notes(group) for _, group in groups) > half
+        self._counts_below = self._widest([Line(" · ".join(self._names(*g)), True)] for g in groups) > half
+        self._heading_lines = max(len(self._question(trial)) for trial in trials)
+        self._note_lines = len(self._notes(trials[0].groups[0]))
+
+        tray = self._group_parts(self._parts(self._inside)[1])[2]
+        most = max(len(group.dots) for _, group in groups)
+        self._pitch = block_pitch(most, Box(0, 0, half, tray.height), WIDEST_PITCH)
+        answers = self._widest([Line(self._names(*group)[0], True)] for group in groups)
+        uncut = self._widest(map(self._sums, trials)) <= self._inside.width, answers <= half
+        room = min(tray.height / self._line, ROOMY_TRAY)
+        # Of two layouts, the one with the greater merit is the better.
+        self.merit = min(room, 0), uncut, room, not self._terse, not self._stacked, size
+
+    def marks(self, trial: Trial, box: Box) -> Marks:
+        pen, theme = self.pen, self.pen.theme
+        heading, groups, sums, bar = self._parts(box.inset(PADDING))
+        marks: Marks = [pen.card(box, edge=theme.best if trial.wins else None, width=4)]
+        marks += self._heading(trial, heading)
+        for group, half in zip(trial.groups, groups.columns(1, 1, gap=PADDING / 2), strict=True):
+            marks += self._group(trial, group, half)
+        colour = theme.best if trial.wins else None
+        return marks + self._lines(self._sums(trial), sums, colour) + self._gain_bar(trial, bar)
+
+    def _widest(self, texts: Iterable[Sequence[Line]]) -> float:
+        return max(self.pen.width(line.text, self.size, line.bold) for lines in texts for line in lines)
+
+    def _parts(self, inside: Box) -> tuple[Box, Box, Box, Box]:
+        gap = self.size - 16
+        heading, rest = inside.take_top(self._line * self._heading_lines, gap)
+        bar, rest = rest.take_bottom(self.size / 2, gap)
+        sums, groups = rest.take_bottom(self._line * len(self._sums(self.comparison.trials[0])), gap)
+        return heading, groups, sums, bar
+
+    def _group_parts(self, box: Box) -> tuple[Box, Box, Box]:
+        names, rest = box.inset(6, self.size - 19).take_top(self._line * (1 + self._counts_below))
+        notes, tray = rest.take_bottom(self._line * self._note_lines)
+        return names, notes, tray
+
+    def _question(self, trial: Trial) -> list[str]:
+        question, size = trial.candidate.question, self.size + 4
+        room = self._inside.width - STAR * self.size * trial.wins
+        if self.pen.width(whole := self.words.question(question), size, True) <= room:
+            return [whole]
+        name, tail = self.words.feature(question.feature), self.words.question_tail(question)
+        widths = self._inside.width, room
+        return [
+            self.pen.shorten(t.strip(" \u00a0:"), w, size, True)
+            for t, w in zip((name, tail), widths, strict=True)
+        ]
+
+    def _heading(self, trial: Trial, box: Box) -> Marks:
+        pen, lines, star = self.pen, self._question(trial), STAR * self.size * trial.wins
+        rows = box.rows(*[1] * len(lines))
+        last = pen.text(lines[-1], box.x + star / 2, rows[-1].y, self.size + 4, bold=True)
+        marks: Marks = [pen.text(line, box.x, rows[0].y, self.size + 4, bold=True) for line in lines[:-1]]
+        return [*marks, last, *(pen.star(last.box.left - star / 2, last.y, star / 2.8) if star else [])]
+
+    def _names(self, trial: Trial, group: Group) -> tuple[str, str]:
+        return self.words.branch(trial.candidate.question, group.left), self.words.rows(group.n)
+
+    def _group(self, trial: Trial, group: Group, box: Box) -> Marks:
+        pen, (names, notes, tray) = self.pen, self._group_parts(box)
+        answer, count = self._names(trial, group)
+        if pen.width(count, self.size) > names.width:
+            count = self.words.numbers.fixed(group.n, 0)
+        lines = (
+            [Line(answer, True), Line(count)] if self._counts_below else [Line(f"{answer} · {count}", True)]
+        )
+        marks = [pen.card(box, pen.theme.background), *self._lines(lines, names)]
+        if self._pitch >= SMALLEST_PITCH:
+            places = block(group.dots, tray, self._pitch)
+            marks += target_dots(pen, Palette(pen), places, group.dots, self._pitch * DOT_SHARE)
+        return marks + self._lines(self._notes(group), notes)
+
+    def _notes(self, group: Group) -> list[Line]:
+        words, impurity = self.words, self.comparison.write(group.impurity)
+        if self._terse:
+            return [Line(impurity)]
+        mean = (
+            [] if group.counts.size else [words.say("mean_is", value=words.outcome(group.mean, unit=False))]
+        )
+        measured = Line(f"{words.say(f'{self.comparison.criterion}_short')} {impurity}")
+        return [*(Line(text, quiet=True) for text in mean), measured]
+
+    def _sums(self, trial: Trial) -> list[Line]:
+        comparison, words, write = self.comparison, self.words, self.comparison.write
+        total, gain = words.numbers.fixed(comparison.n, 0), trial.candidate.gain
+        yes, no = (f"{words.numbers.fixed(g.n, 0)}/{total} × {write(g.impurity)}" for g in trial.groups)
+        worked = sum(group.n / comparison.n * write.printed(group.impurity) for group in trial.groups)
+        weighted = f"{write.equals(worked, trial.weighted)} {write(trial.weighted)}"
+        worked = write.printed(comparison.impurity) - write.printed(trial.weighted)
+        name = Line(words.say(f"{comparison.criterion}_weighted"), quiet=True)
+        difference = f"{write(comparison.impurity)} − {write(trial.weighted)}"
+        if self._stacked:
+            result = Line(f"{words.say('gain')} {write.equals(worked, gain)} {write(gain)}", bold=True)
+            return [name, Line(yes), Line(f"+ {no}"), Line(weighted), result]
+        result = Line(
+            f"{words.say('gain')} = {difference} {write.equals(worked, gain)} {write(gain)}", bold=True
+        )
+        return [name, Line(f"{yes} + {no} {weighted}"), result]
+
+    def _lines(self, lines: Sequence[Line], box: Box, stressed: str | None = None) -> Marks:
+        pen = self.pen
+        return [
+            pen.text(
+                text,
+                box.x,
+                row.y,
+                self.size,
+                stressed if bold else pen.theme.quiet if quiet else None,
+                bold=bold,
+                room=box.width,
+            )
+            for (text, bold, quiet), row in zip(lines, box.rows(*[1] * len(lines)), strict=True)
+        ]
+
+    def _gain_bar(self, trial: Trial, box: Box) -> Marks:
+        """The share of the impurity that the question removes."""
+        theme = self.pen.theme
+        removed = box._replace(right=box.left + box.width * trial.candidate.gain / self.comparison.impurity)
+        colour = theme.best if trial.wins else theme.quiet
+        return [Shape(paths.rounded(box, 5), theme.grid), Shape(paths.rounded(removed, 5), colour)]

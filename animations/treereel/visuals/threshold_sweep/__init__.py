@@ -1,0 +1,150 @@
+"""How a tree finds one question: every threshold of a feature is tried, and the best is kept."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from treereel.cart import Scan, scan
+from treereel.errors import InputError
+from treereel.story import options as opt
+from treereel.story.facts import candidate_facts, tree_facts
+from treereel.story.story import Beat, Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Animation
+from treereel.story.words import Words
+from treereel.text.numbers import Precision
+from treereel.visuals.threshold_sweep.content import Sweep
+from treereel.visuals.threshold_sweep.screenplay import ThresholdSweepScreenplay as Play
+
+POOR = 0.6  # of the best gain
+
+
+@dataclass(frozen=True, kw_only=True)
+class ThresholdSweep(TreeVisual, Animation):
+    name = "threshold-sweep"
+    summary = "A threshold slides along one feature, and the best cut becomes the root."
+    example = "--data flats.csv --target class --feature area -o first-split.mp4"
+    default_dataset = "flat-areas"
+    class_criterion = "entropy"
+    without = ("max_depth", "min_samples_split", "max_leaf_nodes", "ccp_alpha", "model")
+
+    max_depth: opt.MaxDepth = 1
+
+    def story(self) -> Story[Sweep]:
+        study = self.study(axes=1)
+        candidates = self._scan(study)
+        sweep = Sweep(study.train, study.drawn(), candidates, study.tree, _precision(study, candidates))
+        script = _Script(study.words, sweep)
+        beats = script.beats()
+        facts = {
+            "tree": tree_facts(study.dataset, study.tree),
+            "candidates": partial(candidate_facts, study.dataset, candidates),
+        }
+        return self.tell(
+            study, sweep, screenplay=Play, beats=beats, alt=script.alt(), facts=facts, poster=len(beats) - 1
+        )
+
+    def _scan(self, study: Study) -> Scan:
+        candidates, dataset = scan(study.train, study.rules, 0), study.dataset
+        if study.tree.root.stopped == "pure":
+            raise InputError(
+                f"There is nothing to split: every row has the same '{dataset.target.name}'. "
+                "Choose a --target whose values differ."
+            )
+        if not len(candidates):
+            why = "has the same value in every row. Choose another --feature."
+            if self.min_samples_leaf > 1:
+                why = f"has no cut with {self.min_samples_leaf} rows on each side. Lower --min-samples-leaf."
+            raise InputError(f"There is nothing to split: '{dataset.features[0].name}' {why}")
+        return candidates
+
+
+def _precision(study: Study, candidates: Scan) -> Precision:
+    """Enough digits to tell the winner from the runner-up."""
+    numbers, numeric = study.words.numbers, not study.train.n_classes
+    scores = candidates.sse if numeric else -candidates.gain
+    others = np.delete(scores, candidates.ties)
+    rivals = [abs(scores[candidates.best]), *([abs(others.min())] if len(others) else [])]
+    if numeric:
+        return numbers.apart([candidates.impurity * len(study.train), *rivals], digits=5)
+    return Precision(numbers, max(numbers.apart(rivals, digits=2).decimals, 3))
+
+
+class _Script:
+    def __init__(self, words: Words, sweep: Sweep) -> None:
+        self.words, self.sweep, self.scan = words, sweep, sweep.scan
+
+    def beats(self) -> list[Beat]:
+        sweep, last = self.sweep, len(self.scan) - 1
+        beats = [Beat("rows", Play.lay_out_rows, self._say("rows", spread=sweep.write(sweep.spread)), 1.6)]
+        if sweep.tabled:
+            beats.append(Beat("first", Play.first_cut, self._say("first_tabled", 0), 1.4))
+            beats += [
+                Beat(f"cut-{at + 1}", Play.move_to, self._say("next_tabled", at), 1.0, (at,))
+                for at in range(1, last + 1)
+            ]
+        else:
+            beats += [Beat("first", Play.first_cut, self._say("first", 0), 1.4), *self._sweeping()]
+        verdict = "only" if not last else "tie" if len(self.scan.ties) > 1 else "best"
+        beats.append(
+            Beat("best", Play.crown, self._say(verdict, self.scan.best, ties=len(self.scan.ties)), 2.0)
+        )
+        return [*beats, Beat("root", Play.become_root, self._say("root", self.scan.best), 2.4)]
+
+    def alt(self) -> str:
+        return self._say("alt", self.scan.best)
+
+    def _sweeping(self) -> list[Beat]:
+        last, poor = len(self.scan) - 1, self._poor_cut()
+        travel = min(2 + last / 4, 8)  # seconds for the whole axis
+        slide = self._say("slide_categories" if self.sweep.samples.categorical[0] else "slide")
+        if poor is None:
+            return [Beat("slide", Play.move_to, slide, travel, (last,))] if last else []
+        worse = max(
+            self.sweep.sides(poor), key=lambda side: side.spread * (1 if self.sweep.numeric else side.n)
+        )
+        why = self._say(
+            "poor",
+            poor,
+            answer=self.words.answer(self.scan.question(poor), worse.left),
+            spread=self.sweep.write(worse.spread),
+        )
+        before = [Beat("slide", Play.move_to, slide, max(travel * poor / last, 2.6), (poor,))] if poor else []
+        rest = self._say("rest") if poor else slide
+        after = (
+            [
+                Beat(
+                    "rest" if poor else "slide",
+                    Play.move_to,
+                    rest,
+                    max(travel * (1 - poor / last), 1.5),
+                    (last,),
+                )
+            ]
+            if poor < last
+            else []
+        )
+        return [*before, Beat("poor", Play.find_fault, why, 0.7, (worse.left,)), *after]
+
+    def _poor_cut(self) -> int | None:
+        """One that is clearly worse than the best, about a quarter of the way along."""
+        gain = self.scan.gain
+        poor = np.flatnonzero(gain < POOR * gain.max())
+        return int(poor[np.abs(poor - len(gain) / 4).argmin()]) if len(poor) else None
+
+    def _say(self, key: str, candidate: int | None = None, **values: object) -> str:
+        words, sweep = self.words, self.sweep
+        if candidate is not None:
+            question = words.question(self.scan.question(candidate))
+            values |= {"question": question, "score": sweep.write(sweep.scores[candidate])}
+        return words.say(
+            f"{'numbers' if sweep.numeric else 'classes'}_{key}",
+            rows=words.rows(len(sweep.samples)),
+            feature=words.feature(0),
+            target=words.target,
+            measure=words.say(f"{sweep.stump.rules.criterion}_in_text"),
+            n=len(self.scan),
+            **values,
+        )

@@ -1,0 +1,69 @@
+"""Each candidate's score, as a curve that grows behind the knife."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treereel.components.axis import Axis
+from treereel.components.chart import Chart
+from treereel.components.pen import SMALL, Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.visuals.threshold_sweep.content import Sweep
+from treereel.visuals.threshold_sweep.track import Track
+
+FINEST = 2  # the narrowest tread worth drawing
+
+
+class GainCurve:
+    def __init__(self, pen: Pen, box: Box, sweep: Sweep, x: Axis, track: Track) -> None:
+        self.pen, self.sweep, self.track = pen, sweep, track
+        strip, rest = box.take_top(38, gap=8)
+        self._heading = pen.heading(pen.words.say(f"{sweep.stump.rules.criterion}_curve"), strip)
+        top = float(sweep.scores.max()) or 1.0
+        self.chart = Chart(pen, rest, replace(x, title=""), Axis.of_numbers([top], zero=True, margin=0.16))
+        self._heights = self.chart.up(sweep.scores)
+        columns = np.floor(self._across(track.starts) / FINEST)
+        kept = np.union1d(np.flatnonzero(np.diff(columns, prepend=-1)), [sweep.scan.best])
+        edges = self._across(np.append(track.starts[kept], track.ends[-1]))
+        self._corners = np.column_stack([np.repeat(edges, 2)[1:-1], np.repeat(self._heights[kept], 2)])
+
+    def frame(self) -> Marks:
+        return [self._heading, *self.chart.grid(), *self.chart.axes()]
+
+    def curve(self, reached: float) -> Marks:
+        theme, floor = self.pen.theme, self.chart.plot.bottom
+        limit = self._across(np.array(reached if reached < self.track.stops[-1] else 1.0))
+        corners = self._corners[: np.searchsorted(self._corners[:, 0], limit) + 1].copy()
+        corners[-1, 0] = min(corners[-1, 0], limit)
+        under = paths.polygon([(corners[0, 0], floor), *corners, (corners[-1, 0], floor)])
+        return [
+            Shape(under, theme.best, opacity=0.13),
+            Shape(paths.polyline(corners), stroke=theme.best, width=4),
+        ]
+
+    def cursor(self, place: float) -> Marks:
+        plot, theme = self.chart.plot, self.pen.theme
+        x, y = plot.left + place * plot.width, self._heights[self.track.at(place)]
+        return [
+            Shape(paths.line(x, plot.top, x, plot.bottom), stroke=theme.attention, width=4),
+            Shape(paths.circle(x, y, 9), theme.attention, theme.background),
+        ]
+
+    def winner(self, grown: float) -> Marks:
+        """A star and its score, with a ring on each of the first few rivals that tie with it."""
+        pen, plot, scan = self.pen, self.chart.plot, self.sweep.scan
+        (x, y), *tied = np.column_stack([self._across(self.track.stops), self._heights])[scan.ties[:12]]
+        rings: Marks = [
+            Shape(paths.circle(place[0], place[1], 10), pen.theme.background, pen.theme.best, 4)
+            for place in tied
+        ]
+        score = self.sweep.write(self.sweep.scores[scan.best])
+        offset = (pen.width(score, SMALL, True) / 2 + 46) * (1 if x < plot.x else -1)
+        above = y - 34 if self.sweep.numeric and y > plot.y else y
+        tag = pen.pill(score, x + offset, above, fill=pen.theme.best, within=plot)
+        return faded(rings + tag, phase(grown, 0.4, 1)) + (pen.star(x, y, 24 * grown) if grown else [])
+
+    def _across(self, shares: paths.Floats) -> paths.Floats:
+        return self.chart.plot.left + shares * self.chart.plot.width

@@ -1,0 +1,131 @@
+"""The rows along one feature, the knife that cuts them, and the two groups that it makes."""
+
+import numpy as np
+
+from treereel.components.axis import Axis
+from treereel.components.chart import Chart
+from treereel.components.dots import Palette, dot_radius, dots, popping, target_dots
+from treereel.components.legend import Key, class_keys, legend
+from treereel.components.pen import BODY, SMALL, Align, Pen
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.swarm import swarm
+from treereel.visuals.threshold_sweep.content import Side, Sweep
+from treereel.visuals.threshold_sweep.track import Track
+
+PILL_STRIP, HEADER = 50, 50
+
+
+class RowsPanel:
+    def __init__(self, pen: Pen, box: Box, sweep: Sweep) -> None:
+        self.pen, self.sweep, self.box = pen, sweep, box
+        theme, say = pen.theme, pen.words.say
+        keys = [Key(say("mean"), theme.fit, "line"), Key(say("error"), theme.tint(theme.fit, 0.5), "line")]
+        self.legend, rest = legend(pen, box, keys if sweep.numeric else class_keys(pen), most_rows=4)
+        y_axis = Axis.of_target(pen.words) if sweep.numeric else None
+        self.chart = Chart(pen, rest.trim(top=PILL_STRIP + HEADER), Axis.of_feature(pen.words, 0), y_axis)
+        self.area = self.chart.plot.trim(top=-HEADER)  # the plot, and a strip that names the groups
+        self.track = Track(sweep.scan, self.chart.x.scale, sweep.samples.x[:, 0])
+        self._x, self._y = sweep.samples.x[sweep.drawn, 0], sweep.samples.y[sweep.drawn]
+        self._places = self.chart.scatter(self._x, self._y if sweep.numeric else None)
+        self._radius = dot_radius(len(self._x), self.chart.plot, 13)
+        if not sweep.numeric:
+            offsets, self._radius = swarm(self._places[:, 0], self.chart.plot.height - 16, 18)
+            self._places[:, 1] = self.chart.plot.y - offsets
+
+    def ground(self) -> Marks:
+        return [Shape(paths.rectangles(self.area), self.pen.theme.panel)]
+
+    def rows(self, shown: float) -> Marks:
+        radii = self._radius * popping(self._places[:, 0], shown)
+        if self.sweep.numeric:
+            return dots(self.pen, self._places, radii, self.pen.theme.quiet)
+        return target_dots(self.pen, Palette(self.pen), self._places, self._y, radii)
+
+    def tints(self, place: float) -> Marks:
+        """Each group's ground takes the colour of its commonest class."""
+        sides = self.sweep.sides(self.track.at(place))
+        return [
+            Shape(paths.rectangles(box), self._tint(sides[not left])) for box, left in self._stretches(place)
+        ]
+
+    def means(self, place: float, parted: float) -> Marks:
+        """One level line for all rows, which parts into a line for each group; and each row's error."""
+        index, theme = self.track.at(place), self.pen.theme
+        overall = self.sweep.stump.root.value
+        left, right = (
+            float(self.chart.up(overall + (s.mean - overall) * parted)) for s in self.sweep.sides(index)
+        )
+        feet = np.where(self.sweep.scan.question(index).goes_left(self._x), left, right)
+        sticks = paths.segments(self._places, np.column_stack([self._places[:, 0], feet]))
+        levels = [(box, left if is_left else right) for box, is_left in self._stretches(place)]
+        return [
+            Shape(sticks, stroke=theme.tint(theme.fit, 0.5), width=min(max(self._radius / 3, 1), 4)),
+            Shape(
+                paths.join(paths.line(b.left, y, b.right, y) for b, y in levels), stroke=theme.fit, width=6
+            ),
+        ]
+
+    def knife(self, place: float, lowered: float) -> Marks:
+        """A line for a threshold, and a frame around a category or the blanks."""
+        index, gold = self.track.at(place), self.pen.theme.attention
+        x, top, bottom = self.across(place), self.area.top, self.area.top + lowered * self.area.height
+        outline = paths.line(x, top, x, bottom)
+        if self.sweep.scan.question(index).kind != "threshold":
+            half = (self.track.ends[index] - self.track.starts[index]) * self.area.width / 2
+            outline = paths.rectangles(Box(x - half, top, x + half, bottom).nudged_into(self.area))
+        return [Shape(outline, stroke=gold, width=6)] if lowered else []
+
+    def question(self, place: float) -> Marks:
+        question = self.sweep.scan.question(self.track.at(place))
+        text = self.pen.question(question, self.box.width - BODY, BODY)
+        return self.pen.pill(text, self.across(place), self.area.top - BODY * 0.8, BODY, within=self.box)
+
+    def group_names(self, place: float) -> Marks:
+        index, pen, words = self.track.at(place), self.pen, self.pen.words
+        question, strip = self.sweep.scan.question(index), self.area.take_top(HEADER)[0].inset(14, 0)
+        sides = self.sweep.sides(index)
+        marks: Marks = []
+        for side in sides:
+            at_left = side.left == self._stretches(place)[0][1]
+            answer, room = words.branch(question, side.left), strip.width / 2 - 26
+            facts = [answer, words.rows(side.n)]
+            if self.sweep.numeric:
+                facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
+            while len(facts) > 1 and pen.width(" · ".join(facts)) > room:
+                facts.pop()
+            text = " · ".join(facts)
+            align: Align = "left" if at_left else "right"
+            x = strip.left if at_left else strip.right
+            label = pen.text(
+                text, x, strip.y, SMALL, pen.theme.quiet, align=align, room=room, on=self._tint(side)
+            )
+            # A ground of its own keeps the words clear when the knife passes behind them.
+            marks += [Shape(paths.rounded(label.box.inset(-7, -5), 8), self._tint(side)), label]
+        return marks
+
+    def spotlight(self, place: float, left: bool) -> Marks:
+        boxes = [box.inset(3) for box, is_left in self._stretches(place) if is_left == left]
+        return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=6)]
+
+    def across(self, place: float) -> float:
+        return self.area.left + place * self.area.width
+
+    def _stretches(self, place: float) -> list[tuple[Box, bool]]:
+        question, scale = self.sweep.scan.question(self.track.at(place)), self.chart.x.scale
+        stretches = scale.sides(question)
+        if question.kind == "threshold":  # the edge goes with the knife, between the two values that it parts
+            edge = min(place, scale.end)
+            stretches[:2] = [(0, edge, True), (edge, stretches[1][1], False)]
+        return [
+            (self.area._replace(left=self.across(start), right=self.across(end)), left)
+            for start, end, left in stretches
+        ]
+
+    def _tint(self, side: Side) -> str:
+        theme = self.pen.theme
+        if self.sweep.numeric:
+            return theme.tint(theme.fit, 0.09) if side.left else theme.panel
+        commonest = np.flatnonzero(side.counts == side.counts.max())
+        return theme.tint(theme.of_class(int(commonest[0])), 0.11) if len(commonest) == 1 else theme.panel

@@ -1,0 +1,117 @@
+"""The knife travels, the curve grows, and the winner becomes a root."""
+
+import numpy as np
+
+from treereel.components.screenplay import Screenplay
+from treereel.components.tree_plan import BARE, BRIEF, FULL, POSTER, TreePlanner
+from treereel.components.tree_view import TreeView
+from treereel.graphics.box import Box
+from treereel.graphics.colours import mix
+from treereel.graphics.marks import Marks, faded, labels, moved, phase
+from treereel.story.timeline import Dial, Moves, gliding
+from treereel.visuals.threshold_sweep.content import Sweep
+from treereel.visuals.threshold_sweep.gain_curve import GainCurve
+from treereel.visuals.threshold_sweep.ledger import Ledger
+from treereel.visuals.threshold_sweep.rows_panel import RowsPanel
+from treereel.visuals.threshold_sweep.score_table import ScoreTable
+
+
+class ThresholdSweepScreenplay(Screenplay[Sweep]):
+    def set_stage(self) -> None:
+        left, right = self.stage.panels(1.15, 1, gap=64)
+        self.panel = RowsPanel(self.pen, left, self.content)
+        self.stops = self.panel.track.stops
+        self.knife, self.reached = Dial(self.stops[0]), Dial(self.stops[0])
+        self.rows_in, self.uncut, self.cut, self.workings = Dial(0), Dial(0), Dial(0), Dial(0)
+        self.faults = {True: Dial(0), False: Dial(0)}
+        self.sums, self.crowned, self.flown, self.opened = Dial(1), Dial(0), Dial(0), Dial(0)
+        height = (
+            ScoreTable.height(self.content, right.height * 0.55) if self.content.tabled else Ledger.HEIGHT
+        )
+        below, above = right.take_bottom(height, gap=24)
+        self._stage_rows()
+        self._stage_curve(above)
+        (self._stage_table if self.content.tabled else self._stage_ledger)(below)
+        self._stage_stump(right)
+
+    def lay_out_rows(self) -> Moves:
+        return [self.rows_in.to(1, (0, 0.8)), self.uncut.to(1, (0.7, 1))]
+
+    def first_cut(self) -> Moves:
+        return [self.cut.to(1, (0, 0.7)), self.workings.to(1, (0.6, 1))]
+
+    def move_to(self, candidate: int) -> Moves:
+        travel = [dial.to(self.stops[candidate], easing=gliding) for dial in (self.knife, self.reached)]
+        return [*travel, *self._faults_fade()]
+
+    def find_fault(self, left: bool) -> Moves:
+        return [self.faults[left].to(1)]
+
+    def crown(self) -> Moves:
+        back = self.knife.to(self.stops[self.content.scan.best], (0, 0.7))
+        return [back, self.crowned.to(1, (0.7, 1)), *self._faults_fade()]
+
+    def become_root(self) -> Moves:
+        clearing = [dial.to(0, (0, 0.2)) for dial in (self.sums, self.workings, self.crowned)]
+        return [*clearing, self.flown.to(1, (0.15, 0.55)), self.opened.to(1, (0.5, 1))]
+
+    def _faults_fade(self) -> Moves:
+        return [dial.to(0, (0, 0.08)) for dial in self.faults.values()]
+
+    def _stage_rows(self) -> None:
+        panel = self.panel
+        self.show(panel.legend + panel.ground())
+        self.show(panel.tints, self.knife, fade=self.cut)
+        self.show(panel.chart.grid() + panel.chart.axes())
+        if self.content.numeric:
+            self.show(panel.means, self.knife, self.cut, fade=self.uncut)
+        self.show(panel.knife, self.knife, self.cut)
+        for left, fault in self.faults.items():
+            self.show(lambda place, left=left: panel.spotlight(place, left), self.knife, fade=fault)
+        self.show(panel.rows, self.rows_in)
+        self.show(lambda place: panel.group_names(place) + panel.question(place), self.knife, fade=self.cut)
+
+    def _stage_curve(self, box: Box) -> None:
+        curve = GainCurve(self.pen, box, self.content, self.panel.chart.x, self.panel.track)
+        self.show(curve.frame(), fade=self.sums)
+        self.show(curve.curve, self.reached, fade=self.workings)
+        self.show(curve.cursor, self.knife, fade=self.workings)
+        self.show(curve.winner, self.crowned)
+
+    def _stage_ledger(self, box: Box) -> None:
+        ledger = Ledger(self.pen, box, self.content)
+        self.show(lambda shown: faded(ledger.before(), shown), self.uncut, fade=self.sums)
+        self.show(lambda place: ledger.after(self.panel.track.at(place)), self.knife, fade=self.workings)
+        for left, fault in self.faults.items():
+            self.show(ledger.spotlight(left), fade=fault)
+
+    def _stage_table(self, box: Box) -> None:
+        table = ScoreTable(self.pen, box, self.content)
+
+        def row_at(place: float) -> float:
+            return float(np.interp(place, self.stops, np.arange(len(self.stops))))
+
+        def highlight(place: float, crowned: float) -> Marks:
+            return table.highlight(row_at(place), mix(self.theme.attention, self.theme.best, crowned))
+
+        self.show(table.header(), fade=self.sums)
+        self.show(highlight, self.knife, self.crowned, fade=self.workings)
+        self.show(lambda reached: table.filled(row_at(reached) + 1), self.reached, fade=self.workings)
+
+    def _stage_stump(self, box: Box) -> None:
+        plan = TreePlanner(self.pen, self.content.stump).plan(box, POSTER + FULL + BRIEF + BARE)
+        view, root = TreeView(self.pen, plan), plan.boxes[0]
+        pill = self.panel.question(self.stops[self.content.scan.best])
+        (start,) = labels(pill)
+
+        def fly(flown: float, opened: float) -> Marks:
+            """A copy of the winning question crosses over and turns into the root's card."""
+            copy = moved(pill, (root.x - start.x) * flown, (root.top + 32 - start.y) * flown)
+            return faded(copy, 1 - phase(opened, 0, 0.15)) if flown else []
+
+        def grow(opened: float) -> Marks:
+            marks = view.marks(lambda _: 0.4 + 0.6 * phase(opened, 0.25, 1)) + view.halo(plan.tree.root)
+            return faded(marks, phase(opened, 0.1, 0.3))
+
+        self.show(grow, self.opened)
+        self.show(fly, self.flown, self.opened)

@@ -1,0 +1,84 @@
+"""A whole tree, node by node."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from treereel.cart import Tree
+from treereel.story import options as opt
+from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.story import Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Figure
+from treereel.story.words import Words
+from treereel.visuals.tree_diagram.content import Diagram
+from treereel.visuals.tree_diagram.figure import draw
+
+ShowDepth = Annotated[
+    int | None, opt.Option(opt.depth_limit, "N|none", "Draw only this deep, and fold the rest into stubs.")
+]
+Nodes = Annotated[
+    str,
+    opt.one_of("numbers", "data", help="What a node shows: its statistics, or its own rows with the cut."),
+]
+MOST_DATA_LEAVES = 16  # more pictures than this side by side would be too small on any page
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeDiagram(TreeVisual, Figure):
+    name = "tree-diagram"
+    summary = "The tree with every node's question, rows and impurity."
+    example = "--data flats.csv --target price --max-depth none --show-depth 2 -o tree.svg"
+    default_dataset = "iris"
+
+    max_depth: opt.MaxDepth = 3
+    show_depth: ShowDepth = None
+    nodes: Nodes = "numbers"
+    query: opt.Query = ()
+
+    def story(self) -> Story[Diagram]:
+        study = self.study()
+        tree = study.tree
+        row = study.query(self.query) if self.query else None
+        words = study.words
+        facts = {"tree": partial(tree_facts, study.dataset, tree)}
+        facts |= {} if row is None else {"prediction": partial(prediction_facts, study.dataset, tree, row)}
+        outline = _outline(words, tree)
+        caption = outline if row is None else _answer(words, tree, row)
+        alt = words.sentences(words.say("alt", target=words.target), outline)
+        if not tree.root.is_leaf:
+            alt = words.sentences(alt, words.say("root", question=words.question(tree.root.question)))
+        title = words.say("title", target=words.target)
+        diagram = Diagram(tree, self.show_depth, row, None)
+        if self.nodes == "data":
+            diagram = self._with_data(study, diagram)
+            if row is None and not tree.root.is_leaf:
+                caption = words.say(f"data_{study.dataset.task}", target=words.target)
+        return self.tell(study, diagram, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
+
+    def _with_data(self, study: Study, diagram: Diagram) -> Diagram:
+        tree = diagram.tree.cut(self.show_depth)
+        depth = tree.depth_within(MOST_DATA_LEAVES)
+        if depth < tree.depth:
+            study.notices.append(
+                f"Drawing {depth} of {tree.depth} levels; --nodes numbers has room for more."
+            )
+        drawn = study.drawn() if study.dataset.classes is None else np.arange(0)  # a histogram has no dots
+        return replace(diagram, show_depth=depth, drawn=drawn)
+
+
+def _outline(words: Words, tree: Tree) -> str:
+    rows = words.rows(tree.root.n)
+    if tree.root.is_leaf:
+        return words.say("lone_leaf", rows=rows, reason=words.stopped(tree.root))
+    return words.say("outline", rows=rows, n=tree.n_leaves, depth=tree.depth)
+
+
+def _answer(words: Words, tree: Tree, row: NDArray[np.float64]) -> str:
+    *asked, leaf = tree.path(row)
+    features = list(dict.fromkeys(node.question.feature for node in asked))[:4] or [0]
+    return words.say("answer", row=words.row(row, features), n=len(asked), outcome=words.outcome(leaf.value))

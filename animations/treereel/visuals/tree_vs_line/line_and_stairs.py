@@ -1,0 +1,104 @@
+"""A straight line and a staircase on one chart, which runs on past the data."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from treereel.components.axis import Axis
+from treereel.components.chart import Chart
+from treereel.components.dots import dot_radius, dots
+from treereel.components.pen import BODY, Pen
+from treereel.components.stairs import Stairs
+from treereel.graphics import paths
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.scale import FAR, Scale
+from treereel.visuals.tree_vs_line.content import Rivals
+
+BEFORE, AFTER = 0.1, 0.4  # how far the chart runs on, as shares of the data's range
+NOTE_STRIP, PILL = 44, 50
+
+
+class LineAndStairs:
+    def __init__(self, pen: Pen, box: Box, rivals: Rivals) -> None:
+        self.pen, self.rivals, self._line = pen, rivals, rivals.line.predict
+        asked = [] if rivals.query is None else rivals.query.tolist()
+        x, y = Axis.of_feature(pen.words, 0), Axis.of_target(pen.words)
+        span = x.scale.high - x.scale.low
+        start = x.scale.low - BEFORE * span
+        start = max(start, 0) if rivals.seen[0] >= 0 else start  # a weight or an age cannot be negative
+        across = _reaching(x.scale, [start, x.scale.high + AFTER * span, *asked])
+        heights = self._line(np.array([across.low, across.high, *asked])[:, None])
+        up = _reaching(y.scale, heights.tolist())
+        self.chart = Chart(pen, box, replace(x, scale=across), replace(y, scale=up))
+
+    def marks(self) -> Marks:
+        pen, chart, rivals = self.pen, self.chart, self.rivals
+        samples, stairs = rivals.tree.samples, Stairs(chart, [rivals.tree])
+        places = chart.scatter(samples.x[rivals.drawn, 0], samples.y[rivals.drawn])
+        marks = self._unseen() + chart.grid() + chart.axes()
+        rows = dots(pen, places, dot_radius(len(places), chart.plot))
+        fits = self._straight() + stairs.marks(stairs.heights(rivals.tree))
+        # A few rows must not be hidden by the fits, nor the fits by many rows.
+        return marks + (fits + rows if len(places) < 40 else rows + fits) + self._readings()
+
+    def _unseen(self) -> Marks:
+        """Shading on each side of the training values, named where there is room."""
+        pen, plot = self.pen, self.chart.plot
+        first, last = self.chart.across(self.rivals.seen).tolist()
+        end = plot.left + self.chart.x.scale.end * plot.width
+        marks: Marks = []
+        for zone in (plot._replace(right=first), plot._replace(left=last, right=end)):
+            note = pen.text(
+                pen.words.say("no_data"), zone.x, plot.top - NOTE_STRIP / 2, colour=pen.theme.quiet
+            )
+            marks.append(Shape(paths.rectangles(zone.trim(top=-NOTE_STRIP)), pen.theme.panel))
+            marks += [note] if note.length + 16 <= zone.width else []
+        return marks
+
+    def _straight(self) -> Marks:
+        """Drawn only where both axes are linear, since it would bend in a lane for outliers."""
+        chart, ink = self.chart, self.pen.theme.text
+        assert chart.y is not None
+        across, up = chart.x.scale, chart.y.scale
+        x = np.linspace(across.low, across.high, 2000)
+        y = self._line(x[:, None])
+        inside = chart.place(x, y)[(up.low <= y) & (y <= up.high)]
+        lines = [paths.segments(inside[:1], inside[-1:])]
+        if across.blanks:
+            height = float(chart.up(self._line([[np.nan]]))[0])
+            start = chart.plot.left + across.end * chart.plot.width
+            lines.append(paths.line(start, height, chart.plot.right, height))
+        return [Shape(paths.join(lines), stroke=ink, width=4)]
+
+    def _readings(self) -> Marks:
+        """The new value's way up from the axis, and each model's answer on it."""
+        if (row := self.rivals.query) is None:
+            return []
+        pen, plot, theme = self.pen, self.chart.plot, self.pen.theme
+        answers = self.rivals.answers(row)
+        x, heights = float(self.chart.across(row[0])), self.chart.up(answers)
+        marks: Marks = [Shape(paths.line(x, plot.bottom, x, heights.min()), stroke=theme.attention, width=4)]
+        # The upper answer is written above its dot and the lower one below, clear of each other.
+        upper = int(heights.argmin())
+        above = min(max(heights[upper] - PILL, plot.top + PILL / 2), plot.bottom - 1.5 * PILL)
+        below = max(min(heights[1 - upper] + PILL, plot.bottom - PILL / 2), above + PILL)
+        for index, (key, colour) in enumerate((("line_says", theme.text), ("tree_says", theme.fit))):
+            text = pen.words.say(key, value=pen.words.outcome(answers[index], unit=False))
+            y = above if index == upper else below
+            aside = (pen.width(text, BODY, True) / 2 + 36) * (abs(y - heights[index]) < PILL * 0.75)
+            marks.append(Shape(paths.circle(x, heights[index], 11), theme.attention, theme.background))
+            marks += pen.pill(text, x + (aside if x < plot.x else -aside), y, BODY, fill=colour, within=plot)
+        return marks
+
+
+def _reaching(scale: Scale, values: list[float]) -> Scale:
+    """The scale widened to take in more values. Those that would squash the data go into its lanes."""
+    span, known = scale.high - scale.low, [value for value in values if not np.isnan(value)]
+    near = [value for value in known if scale.low - FAR * span <= value <= scale.high + FAR * span]
+    low = min([scale.low, *(value - span / 12 for value in near)])
+    high = max([scale.high, *(value + span / 12 for value in near)])
+    every = known + [value for value in (scale.least, scale.greatest) if value is not None]
+    least = min((value for value in every if value < low), default=None)
+    greatest = max((value for value in every if value > high), default=None)
+    return Scale(low, high, least, greatest, scale.blanks or len(known) < len(values))
