@@ -128,7 +128,7 @@ def test_manim_is_whole_and_configured_when_the_caller_imports_it_afterwards(tmp
     (tmp_path / "manim.cfg").write_text("[CLI]\nframe_rate = 12\n")
     script = """
 import logging, treereel
-treereel.render("staircase", size="480x270").save("a.png")
+treereel.render("staircase", size="320x180", fps=1).save("a.mp4")
 import manim, networkx
 assert manim.config.frame_rate == 12 and not logging.getLogger().handlers
 assert manim.Square().rotate(manim.PI / 4).width > 2.8

@@ -7,7 +7,7 @@ from treereel.components.axis import Axis, Tick
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, in_a_row
+from treereel.graphics.marks import Marks, Shape, group, in_a_row
 from treereel.graphics.paths import Floats
 
 TITLE_SIZE = 26
@@ -55,12 +55,14 @@ class Chart:
         plot = self.plot
         return np.column_stack([plot.left + shares[0] * plot.width, plot.bottom - shares[1] * plot.height])
 
+    @group("grid")
     def grid(self) -> Marks:
         """Faint level lines, to go under the data."""
         heights = [self.plot.bottom - tick.share * self.plot.height for tick in self._y_ticks]
         lines = paths.join(paths.line(self.plot.left, y, self.plot.right, y) for y in heights)
         return [Shape(lines, stroke=self.pen.theme.grid, width=1.5)]
 
+    @group("axes")
     def axes(self) -> Marks:
         plot = self.plot
         base = paths.line(plot.left, plot.bottom, plot.right, plot.bottom)
@@ -79,6 +81,7 @@ class Chart:
             marks.append(pen.text(self.y.title, x, plot.y, size, quiet, room=plot.height, upright=False))
         return marks
 
+    @group("x-ticks")
     def _x_text(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
         y, ticks = plot.bottom + 28, self._x_ticks
@@ -86,6 +89,7 @@ class Chart:
             (pen.text(text, plot.left + at * plot.width, y, SMALL, quiet) for at, text in ticks), self.box
         )
 
+    @group("y-ticks")
     def _y_text(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
 

@@ -13,7 +13,7 @@ from treereel.components.plane import Plane
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape, phase
+from treereel.graphics.marks import Marks, Shape, group, named, phase
 from treereel.graphics.paths import Curves
 from treereel.graphics.shared_grid import SharedGrid
 
@@ -69,8 +69,9 @@ class DecisionMap:
         for box, value in self._spreading(stage, share):
             by_colour[self.plane.palette.pale(value)].append(box)
         marks: Marks = [Shape(paths.rectangles(np.round(boxes)), fill) for fill, boxes in by_colour.items()]
-        return marks + self._cuts(self._change(stage)[0], phase(share, 0, 0.6))
+        return named(marks, "plane/regions") + self._cuts(self._change(stage)[0], phase(share, 0, 0.6))
 
+    @group("plane/border")
     def _draw_border(self, stage: int, share: float) -> Marks:
         tiles = [(box, node.value) for node in self._nodes(stage) for box in self._cells.of(node)]
         width = float(np.interp(len(tiles), (CROWD / 4, CROWD * 2), (3, 1)))

@@ -9,7 +9,7 @@ from treereel.components.pen import Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 
@@ -96,6 +96,7 @@ def target_dots(
     )
 
 
+@group("dots")
 def _batches(
     pen: Pen,
     places: Floats,

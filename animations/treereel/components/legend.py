@@ -9,7 +9,7 @@ from treereel.components.dots import Palette
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, named
 
 ROW, GAP = 38, 30
 
@@ -53,7 +53,7 @@ def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple
     for key, text, (x, row) in zip(keys, texts, places, strict=True):
         y = box.top + (row + 0.5) * ROW
         marks += [_sample(pen, key, x, y), pen.text(text, x + key.lead, y, size, align="left")]
-    return marks, box.trim(top=rows * ROW + 10 * bool(rows))
+    return named(marks, "legend"), box.trim(top=rows * ROW + 10 * bool(rows))
 
 
 def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = False) -> tuple[Marks, Box]:
@@ -77,7 +77,7 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
         colour = palette.pale(value) if pale else palette.solid(value)
         marks.append(Shape(paths.rectangles(bar.trim(left=share * bar.width)), colour))
     more, rest = legend(pen, box.trim(top=ROW + 10 * (not also)), also)
-    return marks + more, rest
+    return named(marks, "legend") + more, rest
 
 
 def _flow(widths: Sequence[float], box: Box) -> list[tuple[float, int]]:

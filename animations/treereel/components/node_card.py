@@ -11,7 +11,7 @@ from treereel.components.pen import FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.graphics.marks import Marks, Shape, faded, named, phase
 
 BAR = 11
 
@@ -88,8 +88,11 @@ class NodeCard:
         marks: Marks = [pen.card(box.shift(0, 7).inset(7, 0), edge=theme.neutral)] if self.folded else []
         marks.append(pen.card(box, fill, theme.neutral if self.folded else mix(fill, theme.quiet, 0.22)))
         headline, notes, _ = self._parts(box)
-        marks += faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1))
-        marks += faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
+        marks += named(
+            faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1)), "question"
+        )
+        outcome = faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
+        marks += named(outcome, "folded" if self.folded else "answer/prediction")
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
         for index, note in enumerate(self._notes if decided > 0.5 else self._undecided_notes):

@@ -6,7 +6,7 @@ from treereel.components.pen import FLOOR, LARGE, LEADING, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape, Sheet
+from treereel.graphics.marks import Marks, Shape, Sheet, group, named
 from treereel.story.story import Story
 
 TITLE, SMALLEST_TITLE = 50, 36
@@ -36,19 +36,19 @@ class Page:
     def frame(self) -> Marks:
         """Everything but the picture, the caption's words and the step dots."""
         pen, note = self.pen, self._footnote_box
-        marks = pen.paragraph(self.story.title, self._title_box, self._title_size, bold=True)
+        marks = named(pen.paragraph(self.story.title, self._title_box, self._title_size, bold=True), "title")
         if self._caption_box.height:
-            marks.append(pen.card(self._caption_box))
+            marks += named([pen.card(self._caption_box)], "caption")
         if text := self.story.footnote:
-            marks.append(
-                pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width)
-            )
+            line = pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width)
+            marks += named([line], "footnote")
         return marks
 
     def sheet(self, picture: Marks) -> Sheet:
         """A figure, finished."""
         return Sheet(self.canvas, self.pixels, self.frame() + picture + self.caption(self.story.caption))
 
+    @group("caption")
     def caption(self, text: str) -> Marks:
         if not self._caption_box.height:
             return []

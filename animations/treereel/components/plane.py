@@ -15,7 +15,7 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.cells import Cells, Cut
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 
 
@@ -43,9 +43,11 @@ class Plane:
             self.chart.up(row[1])
         ) if self.chart.y else self.chart.plot.y
 
+    @group("plane/ground")
     def ground(self) -> Marks:
         return [Shape(paths.rectangles(self.chart.plot), self.pen.theme.panel)]
 
+    @group("plane")
     def rows(
         self,
         samples: Samples,
@@ -59,6 +61,7 @@ class Plane:
             self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow
         )
 
+    @group("plane/regions")
     def regions(self, nodes: Iterable[Node], colour: Callable[[Node], str] | None = None) -> Marks:
         """Cells, in their predictions' tints unless told otherwise. `cells.tiles()` lists a tree's."""
         by_colour: dict[str, list[Box]] = defaultdict(list)
@@ -67,6 +70,7 @@ class Plane:
         # On whole units, neighbouring cells meet without a hairline between them.
         return [Shape(paths.rectangles(np.round(boxes)), fill) for fill, boxes in by_colour.items() if boxes]
 
+    @group("plane/cuts")
     def cuts(
         self, nodes: Iterable[Node], drawn: float = 1, colour: str | None = None, width: float | None = None
     ) -> Marks:
@@ -84,6 +88,7 @@ class Plane:
                 marks.append(Shape(lines, stroke=ink, width=width or max(3.5 - depth / 2, 1)))
         return marks
 
+    @group("plane/highlight")
     def closing_in(self, node: Node, share: float) -> Marks:
         """A gold frame on its way from the parent's cell to the node's own."""
         inner, outer = self.cells.of(node), self.cells.of(node.parent or node)
@@ -92,6 +97,7 @@ class Plane:
         ]
         return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=7)]
 
+    @group("plane/highlight")
     def outline(self, node: Node, colour: str | None = None, width: float = 7) -> Marks:
         """A frame around a node's cell, gold unless told otherwise."""
         boxes = self.cells.of(node)

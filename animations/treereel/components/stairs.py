@@ -10,7 +10,7 @@ from treereel.components.dots import plain_dot
 from treereel.components.legend import Key
 from treereel.components.pen import Pen
 from treereel.graphics import paths
-from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, phase
 from treereel.graphics.paths import Floats
 
 FINEST = 0.5  # narrower treads cannot be seen
@@ -34,6 +34,7 @@ class Stairs:
         """The prediction above given canvas positions."""
         return heights[np.clip(np.searchsorted(self.edges, across) - 1, 0, len(heights) - 1)]
 
+    @group("stairs")
     def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
         """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
         starts, ends = self._treads(heights, drawn)
@@ -48,6 +49,7 @@ class Stairs:
         """The staircase as one line of even weight, for when several lie over each other."""
         return paths.polyline(np.stack(self._treads(heights, drawn), axis=1))
 
+    @group("errors")
     def sticks(self, heights: Floats, places: Floats, colour: str | None = None) -> Marks:
         """Each row's error, as a line from its dot to the staircase."""
         theme = self.chart.pen.theme
@@ -55,6 +57,7 @@ class Stairs:
         width = 3 if len(places) < 40 else 2 if len(places) < 250 else 1
         return [Shape(paths.segments(places, feet), stroke=colour or theme.tint(theme.fit, 0.4), width=width)]
 
+    @group("new-row")
     def reading(self, x: float, prediction: float, risen: float = 1) -> Marks:
         """A new value's way up from the axis to its step, and the prediction there."""
         pen, plot = self.chart.pen, self.chart.plot
@@ -91,6 +94,7 @@ def _has_truth(pen: Pen) -> bool:
     return pen.words.dataset.truth is not None and len(pen.words.dataset.features) == 1
 
 
+@group("true-curve")
 def true_curve(chart: Chart, width: float = 2.5) -> Marks:
     """The noise-free curve behind a made-up table, dashed; nothing for real data."""
     dataset = chart.pen.words.dataset

@@ -14,7 +14,7 @@ from treereel.components.tree_plan import TreePlan
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
-from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, named, phase
 from treereel.graphics.paths import Curves, Floats
 
 WIDEST_BRANCH = 26
@@ -112,6 +112,9 @@ class TreeView:
 
     def halo(self, node: Node, strength: float = 1, colour: str | None = None) -> Marks:
         """A glowing frame around a node, gold unless told otherwise."""
+        return named(self._halo(node, strength, colour), "tree/highlight")
+
+    def _halo(self, node: Node, strength: float = 1, colour: str | None = None) -> Marks:
         if node.id not in self.boxes:  # folded away
             return []
         colour, box = colour or self.pen.theme.attention, self.boxes[node.id]
@@ -124,21 +127,25 @@ class TreeView:
 
     def _draw_card(self, node_id: int, asking: float, decided: float, lit: float) -> Marks:
         card = self.plan.cards[node_id]
-        return card.marks(self.boxes[node_id], asking, decided) + self.halo(card.node, lit)
+        light = named(self._halo(card.node, lit), "answer/path")
+        return named(card.marks(self.boxes[node_id], asking, decided) + light, f"tree/node-{node_id}")
 
+    @group("tree")
     def _draw_branches(self, shown: Sequence[tuple[Node, float, float]]) -> Marks:
+        """A skeleton can have thousands of branches, so there those of one width are one shape."""
         alike = defaultdict(list)
         for node, arrival, _ in shown:
-            alike[round(self.branch_width(node) * 2) / 2, phase(arrival, 0.2, 0.8)].append(
-                self._curves[node.id]
-            )
+            name = f"branch-{node.id}" if node.id in self.plan.cards else "branches"
+            width = round(self.branch_width(node) * 2) / 2
+            alike[name, width, phase(arrival, 0.2, 0.8)].append(self._curves[node.id])
         colour = mix(self.pen.theme.grid, self.pen.theme.neutral, 0.5 if self.plan.leaf_pitch > 8 else 1)
         return [
-            Shape(paths.start_of(paths.join(curves), grown), stroke=colour, width=width)
-            for (width, grown), curves in alike.items()
+            Shape(paths.start_of(paths.join(curves), grown), stroke=colour, width=width, group=name)
+            for (name, width, grown), curves in alike.items()
             if grown > 0
         ]
 
+    @group("tree/answer/path")
     def _lit_branches(self, path: Sequence[Node], glow: float) -> Marks:
         marks: Marks = []
         for index, (_, node) in enumerate(pairwise(path), 1):
@@ -146,9 +153,10 @@ class TreeView:
                 curve, width = paths.start_of(self._curves[node.id], grown), max(self.branch_width(node), 6)
                 marks.append(Shape(curve, stroke=self.pen.theme.attention, width=width))
         if path and path[-1].id not in self.plan.cards:
-            marks += self.halo(path[-1], phase(glow, len(path) - 0.4, len(path)))
+            marks += self._halo(path[-1], phase(glow, len(path) - 0.4, len(path)))
         return marks
 
+    @group("tree/tips")
     def _draw_tips(self, ends: Sequence[tuple[Node, float, float, float]]) -> Marks:
         """A skeleton's ends, as markers of what they predict. Stubs, which predict nothing yet, are grey."""
         tips = [
@@ -190,8 +198,8 @@ class TreeView:
     def _draw_answer(self, node: Node, taken: bool) -> Marks:
         text, box = self._answers[node.id]
         theme = self.pen.theme
-        if taken:
-            return self.pen.pill(text, box.x, box.y, FLOOR)
-        return self.pen.pill(
+        quiet = self.pen.pill(
             text, box.x, box.y, FLOOR, fill=theme.background, colour=theme.quiet, edge=theme.grid, bold=False
         )
+        marks = named(self.pen.pill(text, box.x, box.y, FLOOR), "path") if taken else quiet
+        return named(marks, f"tree/branch-{node.id}/label")

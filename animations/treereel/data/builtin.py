@@ -1,6 +1,7 @@
 """The data sets that `--dataset` names."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,4 +82,8 @@ def _truth_for(truth: Truth | None, chosen: list[int], n_features: int) -> Truth
     if truth is None or sorted(chosen) != list(range(n_features)):
         return None
     order = np.argsort(chosen)
-    return lambda x: truth(x[:, order])
+    return partial(_in_order, truth, order)
+
+
+def _in_order(truth: Truth, order: NDArray[np.intp], x: NDArray[np.float64]) -> NDArray[np.float64]:
+    return truth(x[:, order])

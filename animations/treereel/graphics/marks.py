@@ -1,7 +1,8 @@
 """What a laid-out picture consists of: shapes and lines of text, in painting order."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import NamedTuple, ParamSpec
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from treereel.graphics.paths import Curves, Floats
 
 CAP_HEIGHT = 0.714  # of the size; a line of text is centred on its capitals
 Rgba = tuple[float, float, float, float]
+Given = ParamSpec("Given")
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -67,6 +69,19 @@ def named(marks: Iterable[Mark], name: str) -> Marks:
     if not name:
         return list(marks)
     return [mark._replace(group=f"{name}/{mark.group}" if mark.group else name) for mark in marks]
+
+
+def group(name: str) -> Callable[[Callable[Given, Marks]], Callable[Given, Marks]]:
+    """Names the marks that a function returns."""
+
+    def decorate(draw: Callable[Given, Marks]) -> Callable[Given, Marks]:
+        @wraps(draw)
+        def draw_named(*args: Given.args, **kwargs: Given.kwargs) -> Marks:
+            return named(draw(*args, **kwargs), name)
+
+        return draw_named
+
+    return decorate
 
 
 def within(marks: Iterable[Mark], name: str) -> Marks:
