@@ -66,9 +66,14 @@ class Chart:
     def axes(self) -> Marks:
         plot = self.plot
         base = paths.line(plot.left, plot.bottom, plot.right, plot.bottom)
-        marks: Marks = [Shape(base, stroke=self.pen.theme.quiet), *self._breaks(), *self.titles()]
+        marks: Marks = [
+            Shape(base, stroke=self.pen.theme.quiet, group="baseline"),
+            *self._breaks(),
+            *self.titles(),
+        ]
         return marks + (self._x_text() if self._x_labels else []) + (self._y_text() if self._y_labels else [])
 
+    @group("axis-titles")
     def titles(self) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
         marks: Marks = []

@@ -12,7 +12,7 @@ from treereel.components.dots import Palette, dot_radius, target_dots
 from treereel.components.pen import Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.swarm import swarm
 
 LARGEST_DOT = 12
@@ -43,6 +43,7 @@ class CutStrip:
         plot = self.plot
         return plot._replace(left=plot.left + start * plot.width, right=plot.left + end * plot.width)
 
+    @group("cut")
     def cut(self, question: Question, colour: str, width: float = 5, arrived: float = 1) -> Marks:
         """A line wherever the answer changes. It comes in from the left as `arrived` goes to 1."""
         edges = [before[1] * arrived for before, _ in pairwise(self.chart.x.scale.sides(question))]

@@ -7,9 +7,10 @@ from treereel.components.pen import FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import readable
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 
 
+@group("mix-bar")
 def mix_bar(
     pen: Pen, box: Box, counts: ArrayLike, *, total: float | None = None, numbered: bool = False
 ) -> Marks:

@@ -11,7 +11,7 @@ from treereel.components.chart import TICK_STRIP, Chart
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 
 GAP, ROW_GAP, LINE = 40, 14, 30
 
@@ -75,6 +75,7 @@ def _heading_style(pen: Pen, headings: Sequence[Heading], room: float) -> tuple[
     return 24, 1 + any(note for _, note in texts)
 
 
+@group("heading")
 def _heading(pen: Pen, strip: Box, heading: Heading, size: int, lines: int) -> Marks:
     y, quiet, room = strip.top + LINE / 2, pen.theme.quiet, strip.width
     marks: Marks = [

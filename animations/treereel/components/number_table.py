@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 
 GAP, PADDING = 26, 14
 LOWEST_ROW, HIGHEST_ROW = 34, 96
@@ -23,6 +23,7 @@ class NumberTable:
     def least_height(self) -> float:
         return LOWEST_ROW * len(self.rows)
 
+    @group("table")
     def marks(self, box: Box) -> Marks:
         """From the top of the box. Where it is narrow the text gets smaller, and then the names shorter."""
         pen, theme = self.pen, self.pen.theme

@@ -9,7 +9,7 @@ from treereel.cart import Question
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import readable
-from treereel.graphics.marks import Label, Marks, Shape
+from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.theme import Theme
 from treereel.story.words import Words
 from treereel.text.typeface import Typeface
@@ -102,6 +102,7 @@ class Pen:
     def card(self, box: Box, fill: str | None = None, edge: str | None = None, width: float = 2) -> Shape:
         return Shape(paths.rounded(box, 14), fill or self.theme.panel, edge, width)
 
+    @group("pill")
     def pill(
         self,
         text: str,
@@ -125,6 +126,7 @@ class Pen:
         box = box.nudged_into(within) if within else box
         return [Shape(paths.rounded(box, size * 0.7), fill, edge), label._replace(x=box.x, y=box.y)]
 
+    @group("star")
     def star(self, x: float, y: float, radius: float = 22) -> Marks:
         """The sign of a winner."""
         return [
@@ -132,6 +134,7 @@ class Pen:
             Shape(paths.star(x, y, radius), self.theme.best),
         ]
 
+    @group("token")
     def token(self, text: str, x: float, y: float, radius: float = 23) -> Marks:
         """The gold disc that stands for a new row."""
         disc = Shape(paths.circle(x, y, radius), self.theme.attention, self.theme.background, 3)

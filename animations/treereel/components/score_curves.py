@@ -12,7 +12,7 @@ from treereel.components.legend import Key, legend
 from treereel.components.pen import Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.text.numbers import Format
 
 
@@ -87,6 +87,7 @@ class ScoreCurves:
             )
         return marks
 
+    @group("curves")
     def lines(self, reached: float = np.inf) -> Marks:
         """From -1 (nothing yet) the first dots grow; after that the lines run on from slot to slot."""
         slots = np.arange(len(self.points[0]))
@@ -100,6 +101,7 @@ class ScoreCurves:
             marks += dots(self.pen, points, radii, one.colour, marker=index)
         return marks
 
+    @group("levels")
     def levels(self) -> Marks:
         plot = self.chart.plot
         marks: Marks = []
@@ -109,6 +111,7 @@ class ScoreCurves:
             marks.append(Shape(line, stroke=key.colour, width=3))
         return marks
 
+    @group("cursor")
     def cursor(self, slot: float) -> Marks:
         """A gold line at the setting that the picture beside it shows."""
         x, plot = float(self.chart.across(slot)), self.chart.plot

@@ -2,9 +2,10 @@
 
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks
+from treereel.graphics.marks import Marks, group
 
 
+@group("tile")
 def tile(pen: Pen, box: Box, name: str, value: str, colour: str | None = None) -> Marks:
     """A low box puts the two side by side."""
     inside = box.inset(22, 10)

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from treereel.components.pen import BODY, FLOOR, LEADING, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded
+from treereel.graphics.marks import Marks, Shape, faded, group
 
 HEADING, BULLET = 56, 20
 LOWEST_ITEM, HIGHEST_ITEM = 46, 180
 
 
+@group("checklist")
 def checklist(
     pen: Pen, box: Box, heading: str, items: Sequence[str], picked: int | None = None, strength: float = 1
 ) -> Marks:

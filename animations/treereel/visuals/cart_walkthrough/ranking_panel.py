@@ -5,7 +5,7 @@ from treereel.components.cut_strip import CutStrip
 from treereel.components.pen import BODY, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, phase
 from treereel.story.split_ranking import CandidateSplit, SplitRanking
 from treereel.text.numbers import Format
 from treereel.visuals.cart_walkthrough.checklist import HEADING
@@ -50,6 +50,7 @@ class RankingPanel:
             )
         return marks
 
+    @group("offer/question")
     def _question(self, candidate: CandidateSplit, line: Box, found: bool, won: float) -> Marks:
         pen, room = self.pen, line.width - STAR - 8
         text = (
@@ -61,6 +62,7 @@ class RankingPanel:
         label = pen.text(text, line.left, line.y, size, bold=True, align="left", room=room)
         return [label, *(pen.star(label.box.right + STAR / 2 + 8, line.y, won * STAR / 2.2) if won else [])]
 
+    @group("offer/gain")
     def _gain(self, candidate: CandidateSplit, line: Box, grown: float, won: float) -> Marks:
         """The winner's bar is full."""
         pen, theme = self.pen, self.pen.theme

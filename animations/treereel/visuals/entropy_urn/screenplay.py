@@ -11,7 +11,7 @@ from treereel.graphics import paths
 from treereel.graphics.block import DOT_SHARE
 from treereel.graphics.box import Box
 from treereel.graphics.journeys import in_turn
-from treereel.graphics.marks import Marks, Shape, between, faded, phase, reframed
+from treereel.graphics.marks import Marks, Shape, between, faded, group, phase, reframed
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.story.timeline import Dial, Moves, eased, gliding, steady
@@ -74,6 +74,7 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
     def remix(self, index: int) -> Moves:
         return [self.mix.to(index, easing=gliding)]
 
+    @group("urn")
     def _urn(self, filled: float, aside: float, mix: float) -> Marks:
         """The balls drop in through the neck. The urn starts large, in the middle of the stage."""
         jar, (kinds, sizes) = self.jar, self.balls.at(mix)
@@ -88,6 +89,7 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
         box = Box.around(self.stage.x, self.stage.y, zoom * jar.box.width, zoom * jar.box.height)
         return reframed(marks, jar.box, box.towards(jar.box, aside))
 
+    @group("lined-up")
     def _copies(self, lined_up: float, mix: float) -> Marks:
         kinds, sizes = self.balls.at(mix)
         time, starts = in_turn(len(kinds), lined_up, 0.5), self.jar.places
@@ -101,6 +103,7 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
         mixes = np.array(self.content.mixes, dtype=np.float64)
         return between(list(mixes / mixes.sum(axis=1, keepdims=True)), mix)
 
+    @group("curve")
     def _curve(self, curved: float, mix: float) -> Marks:
         """It spreads out from the marker. The other classes keep their proportions along it."""
         first, *others = self._shares(mix)
@@ -114,6 +117,7 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
             else []
         )
 
+    @group("stack")
     def _stack(self, stacked: float, mix: float) -> Marks:
         """From 0 to 1 the terms grow side by side as bars; from 1 to 2 they climb onto each other."""
         shares, chart = self._shares(mix), self.chart
@@ -132,6 +136,7 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
             marks += [Shape(paths.rectangles(bar), self.theme.of_class(kind))] if bottom > top else []
         return marks
 
+    @group("marker")
     def _marker(self, mix: float) -> Marks:
         shares, pen = self._shares(mix), self.pen
         x, y = self.chart.place(shares[0], impurity(shares, self.content.criterion)).tolist()

@@ -6,7 +6,7 @@ from treereel.cart import impurity_terms
 from treereel.components.pen import FLOOR, LARGE, Pen
 from treereel.graphics.block import block_pitch
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Label, Marks
+from treereel.graphics.marks import Label, Marks, group
 from treereel.graphics.paths import Floats
 from treereel.visuals.entropy_urn.balls import Kinds
 from treereel.visuals.entropy_urn.content import Mixes
@@ -47,6 +47,7 @@ class Working:
             places[chosen] = np.column_stack([tray.left + (column + 0.5) * self.pitch, tray.y + down])
         return places
 
+    @group("working/shares")
     def shares(self, counts: Kinds) -> Marks:
         total, marks = int(counts.sum()), Marks()
         for kind, count in enumerate(counts.tolist()):
@@ -56,6 +57,7 @@ class Working:
             )
         return marks
 
+    @group("working/terms")
     def terms(self, counts: Kinds) -> Marks:
         write, criterion, marks = self.mixes.write, self.mixes.criterion, Marks()
         for kind, term in enumerate(impurity_terms(counts, criterion).tolist()):
@@ -66,6 +68,7 @@ class Working:
             marks.append(self._text(text if share else self.pen.words.say("absent"), self._lines(kind)[3]))
         return marks
 
+    @group("working/total")
     def total(self, counts: Kinds) -> Marks:
         pen, write, criterion = self.pen, self.mixes.write, self.mixes.criterion
         terms, inside = impurity_terms(counts, criterion).tolist(), self._total.inset(PADDING, 10)

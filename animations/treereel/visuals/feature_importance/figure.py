@@ -12,7 +12,7 @@ from treereel.components.page import Page
 from treereel.components.pen import BODY, FLOOR, LEADING, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, Sheet
+from treereel.graphics.marks import Marks, Shape, Sheet, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.story.story import Story
@@ -95,6 +95,7 @@ def _never_asked(pen: Pen) -> Bar:
     return Bar(0, pen.words.say("never_asked"), quiet=True)
 
 
+@group("bars")
 def _bars(pen: Pen, box: Box, panel: Panel, size: float) -> Marks:
     """The numbers have a column of their own: beside a bar's last dot, one would be read as that dot's."""
     theme, lines = pen.theme, box.rows(*[1] * len(panel.bars))

@@ -14,7 +14,7 @@ from treereel.components.screenplay import Screenplay
 from treereel.components.stairs import Stairs, stairs_keys, true_curve
 from treereel.components.tile import tile
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, between, faded, phase
+from treereel.graphics.marks import Marks, Shape, between, faded, group, phase
 from treereel.graphics.paths import Floats, join
 from treereel.story.timeline import Dial, Moves, gliding
 from treereel.visuals.forest_smoothing.content import Smoothing
@@ -121,6 +121,7 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         left_out = dots(self.pen, self.places, 0.7 * radius * (sizes < 0.7), self.theme.grid)
         return left_out + dots(self.pen, self.places, radius * sizes)
 
+    @group("each-tree")
     def _thin(self, heights: Floats) -> Marks:
         return [Shape(self.stairs.outline(heights), stroke=self.theme.quiet, width=2)]
 
@@ -130,10 +131,12 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         outlines = join(self.stairs.outline(heights, arrived - batch + 1) for heights in lit)
         return [Shape(outlines, stroke=self.theme.attention, width=4 if len(lit) == 1 else 2.5)]
 
+    @group("single-tree")
     def _single_tree(self, compared: float) -> Marks:
         line = self.stairs.outline(self.lines[0], compared)
         return faded([Shape(line, stroke=self.theme.attention, width=4)], phase(compared, 0, 0.1))
 
+    @group("stairs")
     def _prediction(self, shown: float, drawn: float) -> Marks:
         line = self.stairs.outline(between(self.lines, shown + 1), drawn)
         return [Shape(line, stroke=self.theme.fit, width=5)]

@@ -12,7 +12,7 @@ from treereel.components.pen import BODY, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.block import DOT_SHARE, block
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, Sheet
+from treereel.graphics.marks import Marks, Shape, Sheet, group
 from treereel.graphics.scale import Scale
 from treereel.story.story import Story
 from treereel.visuals.impurity_curves.content import MEASURES
@@ -54,6 +54,7 @@ def draw(story: Story[tuple[int, ...] | None]) -> Sheet:
     return page.sheet(marks)
 
 
+@group("landmarks")
 def _landmarks(chart: Chart, colours: dict[str, str]) -> Marks:
     pen, marks = chart.pen, dots(chart.pen, chart.place([0, 1], 0), 11, chart.pen.theme.best)
     for name in MEASURES:
@@ -67,6 +68,7 @@ def _landmarks(chart: Chart, colours: dict[str, str]) -> Marks:
     return marks
 
 
+@group("marked")
 def _marked(chart: Chart, mix: tuple[int, ...]) -> Marks:
     """The caption has the values."""
     pen, share = chart.pen, mix[0] / sum(mix)
@@ -77,6 +79,7 @@ def _marked(chart: Chart, mix: tuple[int, ...]) -> Marks:
     return [line, *dots(pen, places, 12, pen.theme.attention), *tag]
 
 
+@group("examples")
 def _group(pen: Pen, x: float, strip: Box, count: int, pitch: float) -> Marks:
     name, tray = Box.around(x, strip.y, 5 * pitch + 16, strip.height).take_bottom(44)
     kinds = np.repeat([0.0, 1.0], [count, GROUP - count])

@@ -6,7 +6,7 @@ import numpy as np
 
 from treereel.components.decision_map import border
 from treereel.components.plane import Plane
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.shared_grid import SharedGrid
 
@@ -14,6 +14,7 @@ UNANIMOUS = 0.34  # a region's tint; stronger than usual, to leave room for the 
 SHADES = 48
 
 
+@group("plane/regions")
 def average_regions(planes: Sequence[Plane]) -> Marks:
     """The planes must share a chart. Given one, this is that tree's own regions."""
     layers = [[(box, node.value) for node in p.cells.tiles() for box in p.cells.of(node)] for p in planes]

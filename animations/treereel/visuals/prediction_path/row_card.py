@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from treereel.components.dots import Palette
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, faded, phase
+from treereel.graphics.marks import Marks, faded, group, phase
 from treereel.graphics.paths import Floats
 
 HEADER, FOOT, PADDING = 64, 60, 20
@@ -39,6 +39,7 @@ class RowCard:
             for line in lines
         ]
 
+    @group("new-row")
     def text(self) -> Marks:
         pen, words, header, size = self.pen, self.pen.words, self._header, self._size
         name = pen.heading(words.say("newcomer"), header.trim(left=56, top=4))
@@ -56,6 +57,7 @@ class RowCard:
             )
         return marks
 
+    @group("answer/new-row")
     def prediction(self, value: float, revealed: float) -> Marks:
         pen, words, foot = self.pen, self.pen.words, self._foot.inset(-10, 0)
         known, room = revealed > 0.5, foot.width - 24

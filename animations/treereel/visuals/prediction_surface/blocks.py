@@ -10,7 +10,7 @@ from treereel.components.plane import Plane
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import luminance, mix
-from treereel.graphics.marks import Label, Marks, Shape
+from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.visuals.prediction_surface.oblique import View, back_to_front, floor_shares, lowest_corner
@@ -58,6 +58,7 @@ class Blocks:
         lines.append(paths.polyline(self.view.at(1 - u, 1 - v, [0, 1])))
         return [Shape(walls, theme.panel), Shape(paths.join(lines), stroke=theme.grid, width=1.5)]
 
+    @group("blocks")
     def _blocks(self, lit: Node | None) -> Marks:
         theme, (u, v) = self.pen.theme, self.view.near
         rooms = list(back_to_front(self.plane.cells, self.view.near))
@@ -84,6 +85,7 @@ class Blocks:
             ]
         return marks
 
+    @group("block-axes")
     def _axes(self) -> Marks:
         written: list[Label] = []
         lines = [self._height_axis(written)]

@@ -6,7 +6,7 @@ from treereel.components.page import Page
 from treereel.components.pen import FLOOR
 from treereel.components.plane import Plane, plane_axes
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Sheet, faded
+from treereel.graphics.marks import Marks, Sheet, faded, group
 from treereel.story.story import Story
 from treereel.visuals.prediction_surface.blocks import Blocks
 from treereel.visuals.prediction_surface.content import Surface
@@ -32,6 +32,7 @@ def draw(story: Story[Surface]) -> Sheet:
     return page.sheet(marks + blocks.marks(leaf) + blocks.pin(row, leaf.value))
 
 
+@group("heights")
 def _heights(plane: Plane, token: Box | None) -> Marks:
     """Each room's prediction, where it fits inside the room and clear of the new row's token."""
     pen, tall = plane.pen, FLOOR * 1.6

@@ -7,7 +7,7 @@ import numpy as np
 
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks
+from treereel.graphics.marks import Marks, group
 from treereel.graphics.paths import Floats
 from treereel.visuals.sample_flow.content import Stream
 
@@ -39,6 +39,7 @@ class PileRow:
         self.pen, self.stream, self.box, self.pitch, self._grounds = pen, stream, box, pitch, grounds
         self._lanes = box.columns(*[1] * len(grounds))
 
+    @group("piles/lanes")
     def lanes(self) -> Marks:
         pairs = zip(self._lanes, self._grounds, strict=True)
         return [self.pen.card(lane.inset(LANE_GAP / 2, 0), ground) for lane, ground in pairs]
@@ -55,6 +56,7 @@ class PileRow:
         x = np.array([lane.x for lane in self._lanes])[piles] + (column - (widths - 1) / 2) * pitch
         return np.column_stack([x, self.box.bottom - COUNT_STRIP - (line + 0.5) * pitch])
 
+    @group("piles/counts")
     def counts(self, landed: int) -> Marks:
         pen, y = self.pen, self.box.bottom - COUNT_STRIP / 2
         widest = pen.width(pen.words.numbers.fixed(self.stream.heights.max(), 0), FLOOR, True)
@@ -67,6 +69,7 @@ class PileRow:
             )
         ]
 
+    @group("piles/score")
     def score(self, box: Box, name: str, colour: str, landed: int) -> Marks:
         """The text of the card beside the piles."""
         pen, words, inside = self.pen, self.pen.words, box.inset(20, 0)

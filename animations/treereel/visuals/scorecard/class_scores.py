@@ -8,7 +8,7 @@ from treereel.components.dots import dots
 from treereel.components.pen import BODY, FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.visuals.scorecard.content import MEASURES, ClassScores
 
 HEADER, FOOTER_LINE, MARKER, GAP = 76, 38, 34, 36
@@ -58,6 +58,7 @@ class ClassSheet:
         height = min(box.height - HEADER, TALLEST_LINE * len(self._classes))
         return box.trim(top=HEADER).take_top(height)[0].rows(*[1] * len(self._classes))
 
+    @group("class-names")
     def _line_names(self, lines: Sequence[Box], width: float, heading: str) -> Marks:
         pen, first = self.pen, lines[0]
         size = BODY if first.height > 44 else FLOOR
@@ -72,6 +73,7 @@ class ClassSheet:
             marks.append(pen.text(name, line.left + MARKER, line.y, size, align="left"))
         return marks
 
+    @group("matrix")
     def _matrix(self, lines: Sequence[Box]) -> Marks:
         pen, first, count = self.pen, lines[0], len(self._classes)
         heading = pen.words.say("predicted")
@@ -105,6 +107,7 @@ class ClassSheet:
         wanted = label.length <= cell.width and (count or len(self._classes) < 9)
         return [Shape(paths.rounded(cell, min(cell.height / 6, 12)), fill), *([label] if wanted else [])]
 
+    @group("table")
     def _table(self, lines: Sequence[Box], columns: Sequence[str], within: Box) -> Marks:
         pen, report, first, last = self.pen, self.scores.report, lines[0], lines[-1]
         rights = [cell.right - 6 for cell in first.columns(*map(self._widths.__getitem__, columns))]

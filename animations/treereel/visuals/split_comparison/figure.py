@@ -8,7 +8,7 @@ from treereel.components.page import Page
 from treereel.components.pen import BODY, FLOOR, LARGE, Pen
 from treereel.graphics.block import DOT_SHARE, block, block_pitch
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Sheet
+from treereel.graphics.marks import Marks, Sheet, group, named
 from treereel.story.story import Story
 from treereel.visuals.split_comparison.content import Comparison
 from treereel.visuals.split_comparison.trial_panel import WIDEST_PITCH, TrialPanels
@@ -26,10 +26,11 @@ def draw(story: Story[Comparison]) -> Sheet:
     options = [(TrialPanels(pen, comparison, cells[0], size), cells) for cells in grids for size in SIZES]
     panels, cells = max(options, key=lambda option: option[0].merit)
     for trial, cell in zip(comparison.trials, cells, strict=False):
-        marks += panels.marks(trial, cell)
+        marks += named(panels.marks(trial, cell), "trial")
     return page.sheet(marks + _before(pen, comparison, strip))
 
 
+@group("before")
 def _before(pen: Pen, comparison: Comparison, box: Box) -> Marks:
     words, inside = pen.words, box.inset(24, 8)
     name = f"{words.say('before')} · {words.rows(comparison.n)}"

@@ -9,7 +9,7 @@ from treereel.components.chart import Chart
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, phase
 from treereel.visuals.threshold_sweep.content import Sweep
 from treereel.visuals.threshold_sweep.track import Track
 
@@ -32,6 +32,7 @@ class GainCurve:
     def frame(self) -> Marks:
         return [self._heading, *self.chart.grid(), *self.chart.axes()]
 
+    @group("gain-curve")
     def curve(self, reached: float) -> Marks:
         theme, floor = self.pen.theme, self.chart.plot.bottom
         limit = self._across(np.array(reached if reached < self.track.stops[-1] else 1.0))
@@ -43,6 +44,7 @@ class GainCurve:
             Shape(paths.polyline(corners), stroke=theme.best, width=4),
         ]
 
+    @group("cursor")
     def cursor(self, place: float) -> Marks:
         plot, theme = self.chart.plot, self.pen.theme
         x, y = plot.left + place * plot.width, self._heights[self.track.at(place)]

@@ -4,7 +4,7 @@ from treereel.components.mix_bar import mix_bar
 from treereel.components.pen import BODY, FLOOR, LARGE, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.visuals.threshold_sweep.content import Side, Sweep
 
 
@@ -21,12 +21,14 @@ class Ledger:
         self._margins = names + 18, pen.width(self._term(whole), self._size) + 22
         self._whole = whole
 
+    @group("ledger")
     def before(self) -> Marks:
         """All the rows, uncut."""
         heading = self.words.say(f"{self.sweep.stump.rules.criterion}_groups")
         line = self._line(0, self.words.say("all"), self._whole, self.sweep.write(self.sweep.spread))
         return [self.pen.heading(heading, self._strip), *line]
 
+    @group("ledger")
     def after(self, index: int) -> Marks:
         question, pen, box = self.sweep.scan.question(index), self.pen, self._result
         marks: Marks = []

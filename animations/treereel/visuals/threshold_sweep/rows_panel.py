@@ -9,7 +9,7 @@ from treereel.components.legend import Key, class_keys, legend
 from treereel.components.pen import BODY, SMALL, Align, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.swarm import swarm
 from treereel.visuals.threshold_sweep.content import Side, Sweep
 from treereel.visuals.threshold_sweep.track import Track
@@ -50,6 +50,7 @@ class RowsPanel:
             Shape(paths.rectangles(box), self._tint(sides[not left])) for box, left in self._stretches(place)
         ]
 
+    @group("means")
     def means(self, place: float, parted: float) -> Marks:
         """One level line for all rows, which parts into a line for each group; and each row's error."""
         index, theme = self.track.at(place), self.pen.theme
@@ -67,6 +68,7 @@ class RowsPanel:
             ),
         ]
 
+    @group("knife")
     def knife(self, place: float, lowered: float) -> Marks:
         """A line for a threshold, and a frame around a category or the blanks."""
         index, gold = self.track.at(place), self.pen.theme.attention
@@ -77,11 +79,13 @@ class RowsPanel:
             outline = paths.rectangles(Box(x - half, top, x + half, bottom).nudged_into(self.area))
         return [Shape(outline, stroke=gold, width=6)] if lowered else []
 
+    @group("asked")
     def question(self, place: float) -> Marks:
         question = self.sweep.scan.question(self.track.at(place))
         text = self.pen.question(question, self.box.width - BODY, BODY)
         return self.pen.pill(text, self.across(place), self.area.top - BODY * 0.8, BODY, within=self.box)
 
+    @group("sides")
     def group_names(self, place: float) -> Marks:
         index, pen, words = self.track.at(place), self.pen, self.pen.words
         question, strip = self.sweep.scan.question(index), self.area.take_top(HEADER)[0].inset(14, 0)

@@ -3,7 +3,7 @@
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded
+from treereel.graphics.marks import Marks, Shape, faded, group
 from treereel.visuals.threshold_sweep.content import Sweep
 
 GAP = 22
@@ -60,6 +60,7 @@ class ScoreTable:
                 if gap >= GAP:
                     return
 
+    @group("table")
     def _row(self, row: int, colour: str | None = None) -> Marks:
         (name, *numbers), y, pen = self._rows[row], self._boxes[row].y, self.pen
         marks: Marks = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from treereel.components.pen import FLOOR, LEADING, Align, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.tidy import spaced
 
 LARGEST, BEND = 28, 44  # the text's size; the strip in which a line may slope
@@ -19,6 +19,7 @@ class Callout(NamedTuple):
     y: float
 
 
+@group("callouts")
 def callouts(pen: Pen, margin: Box, notes: Sequence[Callout]) -> Marks:
     """`notes` run from top to bottom, and point to one side of the margin."""
     on_left = margin.x < notes[0].x

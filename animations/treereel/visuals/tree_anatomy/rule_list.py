@@ -6,7 +6,7 @@ from treereel.components.dots import Palette
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.visuals.tree_anatomy.if_else import RuleLine
 
 PADDING, HEADING = 24, 56
@@ -23,6 +23,7 @@ def rules_width(pen: Pen, rules: Sequence[RuleLine], size: float = BODY) -> floa
     return max(*lines, pen.width(pen.words.say("rules"), size, True)) + 2 * PADDING
 
 
+@group("rules")
 def rule_list(pen: Pen, box: Box, rules: Sequence[RuleLine]) -> Marks:
     tallest = (box.height - HEADING - PADDING) / len(rules)
     fitting = (

@@ -11,7 +11,7 @@ from treereel.components.pen import Pen
 from treereel.components.plane import Plane, plane_axes
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, Sheet
+from treereel.graphics.marks import Marks, Shape, Sheet, group
 from treereel.story.story import Story
 from treereel.story.words import Words
 from treereel.visuals.tree_vs_line.content import Rivals
@@ -55,6 +55,7 @@ def _planes(pen: Pen, box: Box, rivals: Rivals, line: Logistic) -> Marks:
     return marks
 
 
+@group("plane/regions")
 def _slanted(plane: Plane, line: Logistic) -> Marks:
     chart = plane.chart
     polygons, borders = linear_regions(line, [axis.scale for axis in (chart.x, chart.y) if axis], chart.plot)

@@ -11,7 +11,7 @@ from treereel.components.pen import BODY, Pen
 from treereel.components.stairs import Stairs
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.scale import FAR, Scale
 from treereel.visuals.tree_vs_line.content import Rivals
 
@@ -56,6 +56,7 @@ class LineAndStairs:
             marks += [note] if note.length + 16 <= zone.width else []
         return marks
 
+    @group("line")
     def _straight(self) -> Marks:
         """Drawn only where both axes are linear, since it would bend in a lane for outliers."""
         chart, ink = self.chart, self.pen.theme.text
@@ -71,6 +72,7 @@ class LineAndStairs:
             lines.append(paths.line(start, height, chart.plot.right, height))
         return [Shape(paths.join(lines), stroke=ink, width=4)]
 
+    @group("new-row")
     def _readings(self) -> Marks:
         """The new value's way up from the axis, and each model's answer on it."""
         if (row := self.rivals.query) is None:

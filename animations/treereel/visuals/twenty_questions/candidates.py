@@ -7,7 +7,7 @@ import numpy as np
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded
+from treereel.graphics.marks import Marks, Shape, faded, group
 from treereel.graphics.paths import Floats
 
 SPECK = 0.22  # the size of a candidate that is out
@@ -24,6 +24,7 @@ class Candidates:
         self._size = min(SMALL + 4, int(self._pitch * 0.42))
         self._size = max(self._size, FLOOR) if pen.width(str(count), FLOOR) + 2 <= 0.9 * self._pitch else 0
 
+    @group("candidates")
     def marks(self, sizes: Floats, colour: str) -> Marks:
         """A size is 1 for a candidate that is still in, and SPECK for one that is out."""
         theme, out = self.pen.theme, sizes <= SPECK
