@@ -24,9 +24,9 @@ ORDER = [
     "cli",
 ]
 HOMES = {
-    "manim": {"backends"},
+    "manim": {"backends", "api"},
     "cairo": {"backends"},
-    "matplotlib": {"backends"},
+    "matplotlib": {"backends", "api"},
     "av": {"output"},
     "click": {"cli"},
     "sklearn": {"data"},

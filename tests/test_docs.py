@@ -28,6 +28,7 @@ RENDER = f'''render() {{
   case "$* " in build*|init*|list*|*--size*) small="" ;; *) small="--size 320x180" ;; esac
   "{sys.executable}" "{ROOT / "cli.py"}" "$@" $small
 }}
+manim() {{ "{sys.executable}" -m manim "$@"; }}
 '''
 
 

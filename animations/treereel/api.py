@@ -1,6 +1,7 @@
 """The Python interface. The command imports this module too, so everything heavy is imported on use."""
 
 import os
+import sys
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -9,6 +10,9 @@ from typing import TYPE_CHECKING, Any
 from treereel.errors import InputError, suggest
 
 if TYPE_CHECKING:
+    from manim import Scene, VGroup
+    from matplotlib.axes import Axes
+
     from treereel.story.story import Story
     from treereel.story.visual import Visual
 
@@ -59,6 +63,28 @@ class Picture:
         from treereel.output.saving import save
 
         return save(self._story, [Path(one) for one in (path, *more)], step)
+
+    def draw(self, ax: "Axes", step: int | str | None = None, part: str | None = None) -> "Axes":
+        """Draw into a matplotlib Axes, keeping the proportions. `step` is a number from 1, or an id."""
+        from treereel.backends.matplotlib.ink import draw_into
+        from treereel.story.parts import still
+
+        draw_into(ax, still(self._story, step, part).marks, self._story.look.typeface)
+        return ax
+
+    def mobject(self, step: int | str | None = None, part: str | None = None) -> "VGroup":
+        """A Manim VGroup, centred in the frame. A name picks out its pieces: `tree["node-0"]`."""
+        from treereel.backends.manim.drawing import drawing
+        from treereel.story.parts import still
+
+        sheet = still(self._story, step, part)
+        return drawing(sheet.marks, sheet.canvas, self._story.look.typeface)
+
+    def scene(self) -> "type[Scene]":
+        """A Scene class that the `manim` command renders."""
+        from treereel.backends.manim.stock_scene import scene_class
+
+        return scene_class(self._story, sys._getframe(1).f_globals.get("__name__", "__main__"))
 
     def _repr_mimebundle_(self, **_: Any) -> Mapping[str, str]:
         return self._inline

@@ -84,9 +84,13 @@ def group(name: str) -> Callable[[Callable[Given, Marks]], Callable[Given, Marks
     return decorate
 
 
+def is_in(group: str, name: str) -> bool:
+    return f"/{name}/" in f"/{group}/"
+
+
 def within(marks: Iterable[Mark], name: str) -> Marks:
     """The marks of every group with this name, or with these nested names: "legend", "tree/node-0"."""
-    return [mark for mark in marks if f"/{name}/" in f"/{mark.group}/"]
+    return [mark for mark in marks if is_in(mark.group, name)]
 
 
 def faded(marks: Iterable[Mark], opacity: float) -> Marks:
@@ -112,6 +116,18 @@ def reframed(marks: Iterable[Mark], old: Box, new: Box) -> Marks:
 
 def labels(marks: Iterable[Mark]) -> list[Label]:
     return [mark for mark in marks if isinstance(mark, Label)]
+
+
+def bounds(marks: Iterable[Mark]) -> Box:
+    """With room for strokes, and for the accents and tails of letters."""
+    boxes: list[Box] = []
+    for mark in marks:
+        if isinstance(mark, Label):
+            boxes.append(mark.box.inset(-mark.size / 4))
+        elif len(mark.curves):
+            box = Box(*mark.curves.min(axis=(0, 1)), *mark.curves.max(axis=(0, 1)))
+            boxes.append(box.inset(-mark.width / 2 if mark.stroke else 0))
+    return Box(*np.min(boxes, axis=0)[:2].tolist(), *np.max(boxes, axis=0)[2:].tolist())
 
 
 def phase(progress: float, start: float, end: float) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
 
+from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
 from treereel.graphics.theme import Theme
 from treereel.story.staging import Staging
@@ -102,6 +103,18 @@ class Story(Generic[Content]):
     def staging(self) -> Staging:
         assert self.screenplay is not None
         return self.screenplay(self).staging()
+
+    def step_number(self, step: int | str | None) -> int:
+        """From 1, for a step's number or id; the poster's by default."""
+        ids = [one.id for one in self.steps]
+        if step is None:
+            return self.poster
+        if step in ids:
+            return ids.index(str(step)) + 1
+        if str(step) not in map(str, range(1, len(ids) + 1)):
+            fix = f"Choose one from 1 to {len(ids)}, or of {', '.join(ids)}." if ids else "Leave it out."
+            raise InputError(f"--step {step}: this {self.visual} has {len(ids) or 'no'} steps. {fix}")
+        return int(step)
 
     def sheets(self, numbers: Sequence[int] | None = None) -> list[Sheet]:
         """A figure's one picture, or the end of each step: all, or those with these numbers from 1."""

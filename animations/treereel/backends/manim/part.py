@@ -1,17 +1,25 @@
-"""Laid-out marks as mobjects. One unit of the scene is one of the canvas, with y negated."""
+"""Laid-out marks as mobjects."""
 
 from collections.abc import Hashable
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from manim import CapStyleType, LineJointType, VGroup, VMobject
 
 from treereel.graphics.marks import Label, Mark, Marks, Shape, faded
+from treereel.graphics.paths import Floats
 from treereel.story.staging import Layer
 from treereel.story.timeline import Settings
 from treereel.text.typeface import Typeface
 
 STROKE_UNITS = 100  # Manim's stroke widths are hundredths of a unit
+
+
+class Placement(NamedTuple):
+    """From the canvas to a scene, whose y grows upwards."""
+
+    unit: float
+    origin: Floats  # where the canvas's top left corner goes
 
 
 class Ink(VMobject):
@@ -20,22 +28,22 @@ class Ink(VMobject):
     def __init__(self) -> None:
         super().__init__(joint_type=LineJointType.ROUND, cap_style=CapStyleType.ROUND)
 
-    def take(self, shape: Shape) -> None:
+    def take(self, shape: Shape, placement: Placement) -> None:
         """The arrays are set directly: the style setters cost more than the drawing."""
         flat = shape.curves.reshape(-1, 2)
         self.points = np.zeros((len(flat), 3))
-        self.points[:, 0], self.points[:, 1] = flat[:, 0], -flat[:, 1]
+        self.points[:, :2] = flat * (placement.unit, -placement.unit) + placement.origin
         self.fill_rgbas, self.stroke_rgbas = np.array([shape.fill_rgba]), np.array([shape.stroke_rgba])
-        self.stroke_width = shape.width * STROKE_UNITS if shape.stroke else 0
+        self.stroke_width = shape.width * placement.unit * STROKE_UNITS if shape.stroke else 0
 
 
 class Part(VGroup):
     """A layer of the picture, which follows its dials. Marks that stay the same keep their mobjects."""
 
-    def __init__(self, typeface: Typeface, layer: Layer) -> None:
+    def __init__(self, typeface: Typeface, layer: Layer, placement: Placement) -> None:
         super().__init__()
         self.inks: dict[Hashable, Ink] = {}  # a new dict whenever anything has changed
-        self._typeface, self._layer = typeface, layer
+        self._typeface, self._layer, self._placement = typeface, layer, placement
         self._drawn: Marks = []
         self._drawn_for: list[float] | None = None
         self._opacity = 0.0
@@ -64,7 +72,7 @@ class Part(VGroup):
 
     def _ink(self, mark: Mark) -> Ink:
         ink = self._spare.pop() if self._spare else Ink()
-        ink.take(self._typeface.shape(mark))
+        ink.take(self._typeface.shape(mark), self._placement)
         return ink
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from manim import Animation, Camera, Mobject, Scene
 
-from treereel.backends.manim.part import Part
+from treereel.backends.manim.part import Part, Placement
 from treereel.story.staging import Staging
 from treereel.story.story import Step, Story
 
@@ -40,7 +40,11 @@ class StoryScene(Scene):
         self._steps = story.steps if steps is None else steps
 
     def construct(self) -> None:
-        self._parts = [Part(self._story.look.typeface, layer) for layer in self._staging.layers]
+        camera: Any = self.camera
+        canvas = self._staging.canvas
+        unit = min(camera.frame_width / canvas.width, camera.frame_height / canvas.height)
+        placement = Placement(unit, camera.frame_center[:2] + np.array([-canvas.x, canvas.y]) * unit)
+        self._parts = [Part(self._story.look.typeface, layer, placement) for layer in self._staging.layers]
         self.add(*self._parts)
         fps = self._story.fps
         for step in self._steps:

@@ -8,15 +8,13 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
-from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from treereel.backends.matplotlib.hidden_text import HiddenText
+from treereel.backends.matplotlib.ink import Ink
 from treereel.graphics.frame import Pixels
 from treereel.graphics.marks import Sheet, labels
-from treereel.graphics.paths import Curves, contour_starts
 from treereel.story.story import Story
 
 DPI = 128  # a power of two, so that any whole number of pixels is an exact number of inches
@@ -54,23 +52,11 @@ def to_pdf(story: Story[Any], sheets: Sequence[Sheet]) -> bytes:
 
 
 def paint(story: Story[Any], sheet: Sheet, searchable: str = "") -> Figure:
-    """Text is drawn as outlines, so that it looks the same wherever the file is opened."""
     look, (width, height) = story.look, sheet.pixels
     figure = Figure((width / DPI, height / DPI), DPI, facecolor=look.theme.background)
     inches = width / DPI / sheet.canvas.width
     to_display = Affine2D().scale(inches, -inches).translate(0, height / DPI) + figure.dpi_scale_trans
-    shapes = [shape for shape in map(look.typeface.shape, sheet.marks) if len(shape.curves)]
-    ink = PathCollection(
-        [_path(shape.curves) for shape in shapes],
-        facecolors=[shape.fill_rgba for shape in shapes],
-        edgecolors=[shape.stroke_rgba for shape in shapes],
-        linewidths=[shape.width * inches * 72 if shape.stroke else 0 for shape in shapes],
-        capstyle="round",
-        joinstyle="round",
-        transform=to_display,
-        snap=False,
-    )
-    figure.add_artist(ink)
+    figure.add_artist(Ink(sheet.marks, look.typeface, to_display))
     if searchable:
         lines = [label._replace(text=_printable(label.text)) for label in labels(sheet.marks)]
         figure.add_artist(HiddenText(lines, look.typeface, to_display, inches * 72, searchable == "pdf"))
@@ -86,11 +72,3 @@ def _own_settings() -> AbstractContextManager[None]:
 def _printable(text: str) -> str:
     """XML cannot hold control characters."""
     return "".join(character if character >= " " else " " for character in text)
-
-
-def _path(curves: Curves) -> Path:
-    straight = (curves[:, 0] == curves[:, 1]).all(axis=1) & (curves[:, 2] == curves[:, 3]).all(axis=1)
-    codes = np.full((len(curves), 4), Path.CURVE4)
-    codes[:, 0], codes[straight, 3] = Path.MOVETO, Path.LINETO
-    needed = np.column_stack([contour_starts(curves), ~straight, ~straight, np.ones_like(straight)])
-    return Path(curves[needed], codes[needed])
