@@ -28,6 +28,7 @@ HOMES = {
     "cairo": {"backends"},
     "matplotlib": {"backends", "api"},
     "av": {"output"},
+    "filelock": {"project"},
     "click": {"cli"},
     "sklearn": {"data"},
     "pandas": set(),

@@ -2,19 +2,16 @@
 
 import json
 import os
-import pty
-import signal
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
+from processes import RENDER, WINDOWS, render, start, stop
 from treereel.cli.commands import run
 from treereel.visuals import NAMES
 
-RENDER = [sys.executable, str(Path(__file__).parent.parent / "cli.py")]
 SMALL = ["--size", "480x270", "--fps", "5"]
 
 
@@ -47,7 +44,7 @@ def test_help_shows_defaults_an_example_and_only_options_in_use(capsys):
 def test_paths_go_to_standard_output_and_notices_to_standard_error(capsys, folder):
     assert run(["threshold-sweep", "--dataset", "iris", "-o", "new/a.json", "-o", "new/a.vtt"]) == 0
     printed = capsys.readouterr()
-    assert printed.out.split() == ["new/a.json", "new/a.vtt"]
+    assert printed.out.replace(os.sep, "/").split() == ["new/a.json", "new/a.vtt"]
     assert "choose with --feature" in printed.err
     assert (folder / "new/a.vtt").read_text().startswith("WEBVTT\n\n1\n00:00:00.000 --> 00:00:0")
 
@@ -62,6 +59,9 @@ def test_paths_go_to_standard_output_and_notices_to_standard_error(capsys, folde
         ("threshold-sweep --data flats.csv", "--target"),
         ("threshold-sweep --size 853x480", "854x480"),
         ("threshold-sweep --size 9000x9000", "4096"),
+        ("threshold-sweep --size 3840x2160 --fps 60 --data none.csv --target a", "--fps 30"),
+        ("threshold-sweep --size 4096x2320 --fps 1 -o a.html", "level 5.1"),
+        ("staircase --size 3840x2160 --fps 120 --speed 0.1 -o a.webm", "Raise --speed"),
         ("threshold-sweep --fps 1000", "1 to 120"),
         ("threshold-sweep -o new/a.avi", ".mp4"),
         ("threshold-sweep -o new/a.png --step 99", "from 1 to"),
@@ -84,21 +84,20 @@ def test_bad_input_exits_2_with_its_cause_and_writes_nothing(arguments, cause, c
 
 
 def test_an_output_never_replaces_an_input(folder, capsys):
-    (folder / "link.svg").symlink_to("flats.csv")
+    (os.link if WINDOWS else os.symlink)("flats.csv", "link.svg")
     assert run(["tree-diagram", "--data", "flats.csv", "--target", "class", "-o", "link.svg"]) == 2
     assert "is an input" in capsys.readouterr().err
     assert (folder / "flats.csv").read_text().startswith("area")
 
 
-@pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("interruption", ["ctrl-c"] if WINDOWS else ["ctrl-c", "terminate"])
 def test_an_interruption_leaves_the_earlier_file_whole_and_no_litter(interruption, folder):
     (folder / "a.mp4").write_text("earlier")
-    process = subprocess.Popen([*RENDER, "staircase", "--fps", "120", "-o", "a.mp4"], stderr=subprocess.PIPE)
+    process = start("staircase", "--fps", "120", "-o", "a.mp4")
     while not any(draft.stat().st_size for draft in folder.glob(".*.part")):
         assert process.poll() is None
         time.sleep(0.02)
-    process.send_signal(interruption)
-    assert b"Traceback" not in process.communicate()[1]
+    assert "Traceback" not in stop(process, interruption)
     assert process.returncode == 130
     assert (files(folder), (folder / "a.mp4").read_text()) == (["a.mp4", "flats.csv"], "earlier")
 
@@ -118,11 +117,51 @@ def test_bytes_repeat_whatever_the_cores_and_the_settings_files(folder):
     assert files(folder) == sorted([*names, "flats.csv", "manim.cfg", "matplotlibrc"])
 
 
-def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not():
-    ours, theirs = pty.openpty()
-    subprocess.run([*RENDER, "threshold-sweep", *SMALL, "--speed", "20"], stderr=theirs, check=True)
-    assert b"100%" in os.read(ours, 100_000)
-    assert not subprocess.run([*RENDER, "threshold-sweep", *SMALL], capture_output=True, check=True).stderr
+if not WINDOWS:
+
+    def test_a_terminal_gets_a_progress_bar():
+        ours, theirs = os.openpty()
+        subprocess.run([*RENDER, "threshold-sweep", *SMALL, "--speed", "20"], stderr=theirs, check=True)
+        assert b"100%" in os.read(ours, 100_000)
+
+    @pytest.mark.parametrize(
+        ("redirection", "status"),
+        [
+            (">&-", 0),
+            (">&- 2>&- <&-", 0),
+            *[(">/dev/full", 2), ("2>/dev/full", 0)] * (sys.platform == "linux"),
+        ],
+    )
+    def test_a_closed_or_full_stream_stops_no_work(redirection, status, folder):
+        command = [*RENDER, "threshold-sweep", "--dataset", "iris", "-o", "a.json", "-o", "b.json"]
+        done = subprocess.run(["sh", "-c", f'"$@" {redirection}', "sh", *command], capture_output=True)
+        assert (done.returncode, files(folder)) == (status, ["a.json", "b.json", "flats.csv"])
+        assert b"Traceback" not in done.stderr and b"Exception" not in done.stderr
+        assert (b"standard output" in done.stderr) == bool(status)
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["build", "--jobs", "1"]])
+def test_a_reader_that_has_gone_stops_no_work(arguments, folder):
+    entry = '[visuals.{}]\nvisual = "impurity-curves"\nformats = ["json"]\n'
+    (folder / "render.toml").write_text(entry.format("a") + entry.format("b"))
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*RENDER, *arguments], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.returncode == 0 and b"Error" not in done.stderr
+    assert len(list(folder.glob("figures/*"))) == (2 if "build" in arguments else 0)
+
+
+def test_a_pipe_gets_only_the_paths_whatever_manim_is_told(folder):
+    (folder / "manim.cfg").write_text("[CLI]\nverbosity = DEBUG\nformat = webm\n")
+    assert render("threshold-sweep", *SMALL, "-o", "動画 1.mp4") == (0, ["動画 1.mp4"], "")
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page(folder):
+    western = {"PYTHONIOENCODING": "cp1252"}
+    assert "≤" in "".join(render("tree-diagram", "--help", **western).out)
+    assert render("tree-diagram", "-o", "木/дерево.json", **western).out == ["木/дерево.json"]
+    assert "表.csv" in render("tree-diagram", "--data", "表.csv", "--target", "a", **western).err
 
 
 def test_help_lists_and_facts_import_no_drawing_library():

@@ -1,13 +1,19 @@
 """Real videos, decoded."""
 
+import io
+
 import av
 import numpy as np
 import pytest
 
 from pictures import Reel, story_of
 from treereel.backends.manim.performance import perform
+from treereel.errors import InputError
 from treereel.graphics.frame import Patch
+from treereel.output.formats import plan
+from treereel.output.limits import check_frame
 from treereel.output.saving import save
+from treereel.output.video import Mp4, Webm
 from treereel.output.yuv import YuvPicture
 
 
@@ -43,6 +49,7 @@ def test_every_frame_is_there_on_time_and_close_to_the_drawing(filmed, format, c
         1,
         1,
     )
+    assert (context.color_primaries, context.color_trc) == (1, 13)  # sRGB's
     assert [time for time, _ in frames] == pytest.approx(np.arange(story.steps[-1].end) / 20, abs=1e-3)
     for (_, planes), pixels in list(zip(frames, drawn, strict=True))[::3]:
         error = np.mean((planes.astype(float) - as_yuv(pixels)) ** 2)
@@ -69,6 +76,48 @@ def test_reused_packets_keep_the_frame_numbers_in_order(filmed):
             if since_key:
                 bits = f"{int.from_bytes(bytes(packet)[5:7]):016b}"
                 assert (bits[:7], int(bits[7:11], 2)) == ("1001101", since_key % 16)
+
+
+def test_held_frames_are_reused_with_the_pinned_encoder():
+    assert len(Mp4.repeats((480, 270), 20)) == Mp4.ROUND
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        (Mp4, {"x264-params": "qp=23:ref=16:bframes=0:keyint=infinite"}),  # a wider frame number
+        (Mp4, {"x264-params": "qp=23:bframes=3:keyint=infinite"}),  # frames held back and reordered
+        (Mp4, {"x264-params": "qp=23:keyint=10"}),  # key frames of its own
+        (Webm, {"lag-in-frames": "8"}),
+    ],
+)
+def test_a_video_is_right_with_an_encoder_that_behaves_otherwise(kind, change, tmp_path):
+    other = type("Other", (kind,), {"codec_options": kind.codec_options | change})
+    assert kind is Webm or not other.repeats((64, 48), 10)
+    pictures = np.full((3, 48, 64, 4), 255, np.uint8)
+    for index, picture in enumerate(pictures):
+        picture[:, 16 * index : 16 * index + 16, :3] = 0
+    with other(tmp_path / "video", (64, 48), 10) as video:
+        for picture in pictures:
+            video.add(picture, [Patch(0, 0, 64, 48)], 40)
+            video.end_step()
+    _, frames = decoded(tmp_path / "video")
+    assert np.diff([time for time, _ in frames]) == pytest.approx([0.1] * 119)
+    for index, (_, planes) in enumerate(frames):
+        assert np.abs(planes.astype(int) - as_yuv(pictures[index // 40])).mean() < 2
+
+
+@pytest.mark.parametrize(("size", "fps"), [((1920, 1080), 120), ((3840, 2160), 30), ((4096, 2304), 26)])
+def test_the_limit_of_an_mp4_is_where_the_encoder_leaves_level_5_1(size, fps, tmp_path):
+    outputs = plan("animation", [tmp_path / "a.mp4"])
+    check_frame(outputs, size, fps)
+    with pytest.raises(InputError, match=r"level 5\.1"):
+        check_frame(outputs, size, fps + 1)
+    for rate, level in ((fps, 51), (fps + 1, 52)):
+        with av.open(io.BytesIO(), "w", "mp4") as file:
+            stream = file.add_stream(Mp4.codec, rate, Mp4.codec_options, width=size[0], height=size[1])
+            stream.codec_context.open()
+            assert stream.codec_context.extradata[7] == level  # after a start code, a header and the profile
 
 
 def test_conversion_agrees_with_ffmpegs_bt709():

@@ -1,18 +1,19 @@
 """`render init`, `render build` and `render build --check`, as a user runs them."""
 
 import json
-import os
+import multiprocessing
 import shutil
-import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 import pytest
 
-RENDER = [sys.executable, str(Path(__file__).parents[2] / "cli.py")]
+from processes import RENDER, WINDOWS, contents, render, start, stop
+from treereel.output.digest import file_digest
+from treereel.project import build, workers
+
 HEAD = '[defaults]\nsize = "320x180"\nfps = 2\n'
 TREE = '[visuals.tree]\nvisual = "tree-diagram"\ndata = "flats.csv"\ntarget = "price"\n'
 TREE += 'formats = ["json", "png"]\n'
@@ -20,24 +21,8 @@ CURVES = '[visuals.curves]\nvisual = "impurity-curves"\nformats = ["json"]\n'
 SLOW = '[visuals.slow]\nvisual = "staircase"\nsize = "1280x720"\nfps = 60\nspeed = 0.5\n'
 
 
-class Ran(NamedTuple):
-    status: int
-    out: list
-    err: str
-
-
-def render(*arguments, folder=None):
-    done = subprocess.run([*RENDER, *arguments], cwd=folder, capture_output=True, text=True)
-    assert "Traceback" not in done.stderr
-    return Ran(done.returncode, done.stdout.splitlines(), done.stderr)
-
-
 def write(*parts):
     Path("render.toml").write_text("".join(parts), "utf-8")
-
-
-def contents(folder="."):
-    return {str(path): path.read_bytes() for path in sorted(Path(folder).rglob("*")) if path.is_file()}
 
 
 @pytest.fixture(autouse=True)
@@ -149,6 +134,34 @@ def test_a_file_that_no_build_made_is_replaced_only_by_force():
     assert render("build", "--force").status == 0
     assert Path("figures/tree.png").read_bytes().startswith(b"\x89PNG")
     assert Path("figures/notes.txt").read_text() == "mine"
+    assert list(contents("render.altered").values()) == [b"mine"]
+
+
+def test_force_with_no_record_keeps_a_copy_of_what_differs():
+    render("build")
+    Path("render.lock").unlink()
+    Path("figures/tree.json").write_text("edited")
+    ran = render("build", "--force")
+    assert (ran.status, list(contents("render.altered").values())) == (0, [b"edited"])
+    assert "kept as render.altered" in ran.err
+
+
+@pytest.mark.parametrize("section", ["outputs", "pending"])
+def test_no_record_makes_a_build_delete_what_it_could_not_have_written(section, tmp_path):
+    write('out = "."\n', CURVES)
+    build()
+    record = json.loads(Path("render.lock").read_text())
+    claims = {"notes.txt": "notes", "flats.csv": "flats", "README": "README", "gone.png.bak": "gone"}
+    claims |= {"photo.png": "gone", "gone2.png": "gone", "gone.d/a.png": "gone", "scan.PDF": "scan"}
+    claims |= {".git/a.json": ".git/a", "../a.png": "../a", (tmp_path / "b.png").as_posix(): "b"}
+    for name, entry in (claims | {"gone.uk.png": "gone"}).items():
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text("mine")
+        made = record["outputs"]["curves.json"] | {"entry": entry, "digest": file_digest(Path(name))}
+        record.setdefault(section, {})[name] = made
+    Path("render.lock").write_text(json.dumps(record))
+    assert build().removed == [Path("gone.uk.png")]
+    assert [Path(name).read_text() for name in claims] == ["mine"] * len(claims)
 
 
 def test_an_altered_output_is_drawn_again_and_the_edit_is_kept():
@@ -167,11 +180,40 @@ def test_a_dropped_entrys_files_go_unless_they_were_altered():
     assert sorted(contents("figures")) == ["figures/curves.json", "figures/tree.json"]
 
 
+def test_paths_may_be_written_as_on_windows_and_names_in_any_script():
+    Path("表").mkdir()
+    Path("flats.csv").rename("表/flats.csv")
+    tree = TREE.replace("tree]", '"第1週/木"]').replace('"flats.csv"', r"'表\flats.csv'")
+    write(r"out = 'a\b'", "\n", HEAD, tree)
+    assert render("build").out == ["a/b/第1週/木.json", "a/b/第1週/木.png"]
+    write(r"out = 'a\b'", "\n", HEAD, tree.replace(', "png"', ""))
+    assert (render("build").status, list(contents("a"))) == (0, ["a/b/第1週/木.json"])
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\flats.csv", r"data\sales.csv", r"data\flats.csv"])
+def test_a_backslash_in_double_quotes_is_explained(path):
+    write(TREE.replace("flats.csv", path))
+    assert "forward slashes" in render("build").err
+
+
+def test_workers_that_are_spawned_and_kept_give_the_same_bytes(monkeypatch):
+    """As on Windows and macOS."""
+    write(HEAD, TREE, TREE.replace("tree]", "other]"), 'lang = "ja"\n', CURVES, 'counts = "none"\n')
+    render("build", "--jobs", "3")
+    apart = contents()
+    monkeypatch.setattr(workers, "PROCESSES", multiprocessing.get_context("spawn"))
+    summary = build(force=True, jobs=1)
+    assert (len(summary.written), [failure.entry for failure in summary.failures]) == (4, ["curves"])
+    assert contents() == apart
+
+
 @pytest.mark.parametrize(
     "entries",
     [
         CURVES.replace("curves]", '"../out"]'),
         CURVES.replace("curves]", '"/tmp/out"]'),
+        CURVES.replace("curves]", '"C:/out"]'),
+        CURVES.replace("curves]", '"week/aux"]'),
         CURVES + CURVES.replace("curves]", "Curves]"),
         CURVES + 'lang = ["uk"]\n' + CURVES.replace("curves]", '"curves.uk"]'),
     ],
@@ -183,32 +225,63 @@ def test_entries_cannot_leave_the_folder_or_land_on_each_other(entries, tmp_path
     assert contents(tmp_path) == before
 
 
-def test_a_link_is_not_followed_out_of_the_folder(tmp_path):
-    Path("figures").mkdir()
-    (tmp_path / "secret").write_text("mine")
-    Path("figures/curves.json").symlink_to(tmp_path / "secret")
-    assert render("build", "--force").status == 2
-    assert (tmp_path / "secret").read_text() == "mine"
+if WINDOWS:
+
+    def test_a_file_open_in_a_player_fails_only_its_entry_and_is_removed_later():
+        render("build")
+        Path("flats.csv").write_text("area,price\n40,60\n60,70\n80,110\n100,170\n")
+        Path("figures/curves.json").unlink()
+        before = contents("figures")
+        with Path("figures/tree.png").open():
+            ran = render("build")
+            assert (ran.status, ran.out) == (2, ["figures/curves.json"])
+            assert "tree.png is open in another program" in ran.err
+            assert contents("figures").items() > before.items()
+            write(HEAD, CURVES)
+            assert render("build").status == 0
+        render("build")
+        assert list(contents("figures")) == ["figures/curves.json"]
+
+else:
+
+    def test_a_link_is_not_followed_out_of_the_folder(tmp_path):
+        Path("figures").mkdir()
+        (tmp_path / "secret").write_text("mine")
+        Path("figures/curves.json").symlink_to(tmp_path / "secret")
+        assert render("build", "--force").status == 2
+        assert (tmp_path / "secret").read_text() == "mine"
+
+    def test_outputs_their_copies_and_the_record_keep_their_permissions():
+        write(CURVES)
+        build()
+        Path("figures/curves.json").write_text("edited")
+        files = [Path("figures/curves.json"), Path("render.lock")]
+        for file in files:
+            file.chmod(0o640)
+        write(CURVES, "counts = [9, 1]\n")
+        assert build().written == files[:1]
+        files += Path("render.altered").iterdir()
+        assert [file.stat().st_mode & 0o777 for file in files] == [0o640] * 3
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_build_resumes(stop):
+@pytest.mark.parametrize("how", ["ctrl-c", "kill"])
+def test_a_stopped_build_resumes(how):
     write(HEAD, SLOW, CURVES)
-    with subprocess.Popen(
-        [*RENDER, "build", "--jobs", "2"], stdout=subprocess.PIPE, start_new_session=True
-    ) as build:
-        assert build.stdout.readline() == b"figures/curves.json\n"
+    with start("build", "--jobs", "2") as building:
+        assert Path(building.stdout.readline().strip()) == Path("figures/curves.json")
         time.sleep(0.2)
-        os.killpg(build.pid, stop)
+        assert "Traceback" not in stop(building, how)
+    assert how == "kill" or building.returncode == 130
     assert not Path("figures/slow.mp4").exists()
     write(HEAD, CURVES, TREE)
     assert render("build").out == ["figures/tree.json", "figures/tree.png"]
     assert sorted(path.name for path in Path("figures").iterdir()) == ["curves.json", "tree.json", "tree.png"]
+    assert not list(Path().glob(".*"))
 
 
 def test_two_builds_at_once_both_reach_the_record():
     builds = [subprocess.Popen([*RENDER, "build", name]) for name in ("tree", "curves", "tree")]
-    assert [build.wait() for build in builds] == [0, 0, 0]
+    assert [one.wait() for one in builds] == [0, 0, 0]
     assert render("build", "--check").status == 0
 
 
@@ -220,15 +293,28 @@ def test_a_check_and_an_idle_build_import_nothing_heavy():
         assert not any(f" {library}\n" in imported for library in ("numpy", "matplotlib", "manim"))
 
 
-def test_a_record_in_format_1_opens_whole():
-    """Its output is known as a build's own, so it is replaced without --force."""
-    write(CURVES)
-    Path("figures").mkdir()
-    Path("figures/curves.json").write_text("{}\n")
-    shutil.copy(Path(__file__).with_name("format-1.lock"), "render.lock")
-    assert render("build", "--check").out == ["figures/curves.json: treereel changed"]
-    assert render("build")[:2] == (0, ["figures/curves.json"])
-    assert not Path("render.altered").exists()
+def test_the_record_lists_no_option_that_the_project_does_not_use():
+    build()
+    assert "max_depth" not in Path("render.lock").read_text()
+    write(HEAD, "max_depth = 1\n", TREE, CURVES)
+    assert render("build", "--check").out[0] == "figures/tree.json: max_depth changed"
+    write(HEAD, "max_dept = 1\n", TREE, CURVES)
+    assert "Did you mean 'max_depth'" in render("build", "--check").err
+
+
+def test_a_project_built_by_the_first_release_opens_whole():
+    """Its outputs are known as a build's own, so they are replaced without --force and without copies."""
+    shutil.copytree(Path(__file__).with_name("format-1"), ".", dirs_exist_ok=True)
+    Path("figures/notes.png").write_text("mine")
+    before, outputs = contents(), sorted(contents("figures").keys() - {"figures/notes.png"})
+    checked = render("build", "--check")
+    assert (checked.status, sorted(line.partition(":")[0] for line in checked.out)) == (1, outputs)
+    assert all(line.endswith(" changed") and "treereel" in line for line in checked.out)
+    ran = render("build")
+    assert (ran.status, sorted(ran.out), contents().keys()) == (0, outputs, before.keys())
+    assert all(contents()[name] == before[name] for name in before.keys() - {*outputs, "render.lock"})
+    assert "#FBF7EF" in Path("figures/week-1/tree.html").read_text("utf-8").upper()
+    assert render("build", "--check").status == 0
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import signal
 import sys
 from typing import NoReturn
 
+from treereel.cli import streams
+
 
 def main() -> NoReturn:
     # The matrices here are tiny, and idle BLAS threads would spin on the encoder's core.
@@ -13,11 +15,17 @@ def main() -> NoReturn:
     # Imports make many objects that live for good, and looking for garbage among them is wasted time.
     gc.set_threshold(200_000, 50)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    output = streams.take_over()
     try:
         from treereel.cli.commands import run
 
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = 130
+    if loss := output.loss():
+        print(f"Error: Cannot write to standard output: {loss}. Any files were written.", file=sys.stderr)
+        status = max(status, 2)
     gc.freeze()  # nor is there any point in collecting on the way out
     sys.exit(status)

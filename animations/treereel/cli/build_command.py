@@ -17,7 +17,7 @@ from treereel.project.file import DEFAULT_FILE
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--file", default=DEFAULT_FILE, show_default=True, metavar="FILE", help="The project file.")
 @click.option("--check", "only_check", is_flag=True, help="Draw nothing; name what is stale, and exit 1.")
-@click.option("--force", is_flag=True, help="Draw everything again, and replace files that no build made.")
+@click.option("--force", is_flag=True, help="Draw everything again, and set aside files that no build made.")
 @click.option("--jobs", type=int, metavar="N", help="How many to draw at once.  [default: one for each core]")
 def command(names: tuple[str, ...], file: str, only_check: bool, force: bool, jobs: int | None) -> int:
     """Draw what is out of date in a project file.

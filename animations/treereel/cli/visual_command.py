@@ -1,5 +1,7 @@
 """A command for a visual, made from its options."""
 
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,7 @@ import click
 
 from treereel.cli.progress import progress_bar
 from treereel.errors import InputError
-from treereel.output.formats import FORMATS, plan
+from treereel.output.formats import FORMATS
 from treereel.story.options import flag
 from treereel.story.visual import Visual
 
@@ -17,16 +19,15 @@ def command_for(visual: type[Visual]) -> click.Command:
     def draw(
         context: click.Context, /, output: tuple[str, ...], step: int | None = None, **given: Any
     ) -> None:
-        from treereel.output.saving import save
+        from treereel.output.saving import check_early, save
 
         for stray in context.args:
             raise InputError(f"'{stray}' follows no option. {_place_for(stray, visual)}")
         paths = [Path(path) for path in output]
-        plan(visual.kind, paths)  # a wrong extension is refused before a large table is read
-        story = visual(
-            **{name: value for name, value in given.items() if value not in (None, (), False)}
-        ).story()
-        with progress_bar(visual.name) as progress:
+        chosen = visual(**{name: value for name, value in given.items() if value not in (None, (), False)})
+        check_early(chosen, paths)
+        story = chosen.story()
+        with progress_bar(visual.name) as progress, redirect_stdout(sys.stderr):  # libraries print too
             written = save(story, paths, step, progress)
         for notice in story.notices:
             click.echo(f"Note: {notice}", err=True)

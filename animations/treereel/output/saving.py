@@ -10,13 +10,15 @@ from typing import Any
 from treereel.errors import InputError
 from treereel.graphics.frame import Film, Patch, Pixels
 from treereel.graphics.marks import Sheet
+from treereel.output.companions import staged_outputs
 from treereel.output.formats import Output, plan
-from treereel.output.staging import staged
+from treereel.output.limits import VIDEOS, check_frame, check_length
 from treereel.output.texts import captions_vtt, facts_json
-from treereel.story.story import Story
+from treereel.story.story import DEFAULT_SIZE, Story
+from treereel.story.visual import Animation, Visual
 
 Progress = Callable[[int, int], object]  # frames done, and in all
-VIDEOS, STILLS = ("mp4", "webm", "gif"), ("png", "svg", "pdf")
+STILLS = ("png", "svg", "pdf")
 
 
 def save(
@@ -25,7 +27,7 @@ def save(
     """Returns the paths written, which include those beside a page."""
     outputs = plan("animation" if story.steps else "figure", paths)
     _check(story, outputs, step)
-    with staged([output.path for output in outputs], story.inputs) as drafts:
+    with staged_outputs(outputs, story.inputs) as drafts:
         for for_page in (False, True):
             drawn = [o for o in outputs if o.format in VIDEOS + STILLS and o.for_page == for_page]
             shown = replace(story, look=replace(story.look, captions=False)) if for_page else story
@@ -38,11 +40,17 @@ def save(
     return [output.path for output in outputs]
 
 
+def check_early(visual: Visual, paths: Sequence[Path]) -> None:
+    """Refuses what can be refused before a large table is read."""
+    outputs = plan(visual.kind, paths)
+    if isinstance(visual, Animation):
+        check_frame(outputs, visual.size or DEFAULT_SIZE, visual.fps)
+
+
 def _check(story: Story[Any], outputs: Sequence[Output], step: int | None) -> None:
-    width, height = story.look.size
-    if (width % 2 or height % 2) and any(output.format in ("mp4", "webm") for output in outputs):
-        even = f"{width + width % 2}x{height + height % 2}"
-        raise InputError(f"--size {width}x{height}: a video's sides must be even. Use --size {even}.")
+    if story.steps:
+        check_frame(outputs, story.look.size, story.fps)
+        check_length(outputs, story.look.size, story.fps, story.steps[-1].end)
     if step is None:
         return
     if not 1 <= step <= len(story.steps):

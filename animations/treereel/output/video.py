@@ -1,7 +1,10 @@
 """mp4 and webm files, with true colours and the same bytes on every run."""
 
+from collections import deque
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cache
 from itertools import cycle
 from pathlib import Path
 from types import TracebackType
@@ -9,13 +12,14 @@ from typing import Any, ClassVar, Self
 
 import av
 import numpy as np
+from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
 
 from treereel.graphics.frame import Patch, Pixels
 from treereel.output.backlog import Backlog
 from treereel.output.yuv import YuvPicture
 
-BT709, LIMITED_RANGE = 1, 1  # FFmpeg's codes
+BT709, SRGB, LIMITED_RANGE = 1, 13, 1  # FFmpeg's codes; docs/outputs.md says why the transfer is sRGB's
 BACKLOG = 12  # frames that may wait for the encoder
 
 
@@ -32,19 +36,14 @@ class Video:
         stream = self._file.add_stream(self.codec, fps, options=self.codec_options)
         assert isinstance(stream, av.VideoStream)
         self._stream, self._tick = stream, Fraction(1, fps)
-        encoder = stream.codec_context
-        encoder.width, encoder.height = size
-        encoder.pix_fmt = "yuv420p"
-        encoder.thread_count = 1  # with more threads the bytes depend on their number
-        encoder.colorspace = encoder.color_primaries = encoder.color_trc = BT709
-        encoder.color_range = LIMITED_RANGE
+        _configure(stream.codec_context, size)
         self._picture = YuvPicture(*size)
         self._backlog = Backlog(BACKLOG)
         # Buffers take turns: fresh memory for each frame would cost more than the copy into it.
         self._buffers = cycle([np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2)])
         self._planes, self._count = next(self._buffers), 0  # the picture on show, and its frames so far
         self._begun = False
-        self._encoded = self._written = self._since_key = 0
+        self._encoded = self._written = self._inserted = self._since_key = 0
 
     def __enter__(self) -> Self:
         return self
@@ -78,28 +77,47 @@ class Video:
     def _show(self, planes: Pixels, count: int, key: bool) -> None:
         """A step ends on a key frame, free of the faint trails that motion leaves and quick to seek."""
         for index in range(count):
-            self._write(self._encode(planes, key and not index))
-
-    def _encode(self, planes: Pixels, key: bool) -> "list[av.Packet[av.VideoStream]]":
-        frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
-        frame.pts, frame.time_base = self._encoded, self._tick
-        frame.pict_type = PictureType.I if key else PictureType.NONE
-        self._encoded += 1
-        return self._stream.encode(frame)
+            self._write(self._stream.encode(_frame(planes, self._encoded, self._tick, key and not index)))
+            self._encoded += 1
 
     def _write(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
         for packet in packets:
-            packet.pts = packet.dts = self._written
-            packet.duration, packet.time_base = 1, self._tick
-            self._written += 1
-            self._since_key = 1 if packet.is_keyframe else self._since_key + 1
-        self._file.mux(packets)
+            assert packet.pts is not None and packet.dts is not None
+            packet.pts, packet.dts = packet.pts + self._inserted, packet.dts + self._inserted
+            self._mux(packet)
 
-    def _write_bytes(self, frame: bytes) -> None:
+    def _insert(self, frame: bytes) -> None:
         """A frame that the encoder has not seen."""
         packet: av.Packet[Any] = av.Packet(frame)
         packet.stream = self._stream
-        self._write([packet])
+        packet.pts = packet.dts = self._written
+        self._inserted += 1
+        self._mux(packet)
+
+    def _mux(self, packet: "av.Packet[Any]") -> None:
+        packet.duration, packet.time_base = 1, self._tick
+        self._written += 1
+        self._since_key = 1 if packet.is_keyframe else self._since_key + 1
+        self._file.mux(packet)
+
+    def _caught_up(self) -> bool:
+        """A frame can be inserted only if the encoder holds none back."""
+        return self._written == self._encoded + self._inserted
+
+
+def _configure(encoder: VideoCodecContext, size: tuple[int, int]) -> None:
+    encoder.width, encoder.height = size
+    encoder.pix_fmt = "yuv420p"
+    encoder.thread_count = 1  # with more threads the bytes depend on their number
+    encoder.colorspace = encoder.color_primaries = BT709
+    encoder.color_trc, encoder.color_range = SRGB, LIMITED_RANGE
+
+
+def _frame(planes: Pixels, number: int, tick: Fraction, key: bool) -> av.VideoFrame:
+    frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
+    frame.pts, frame.time_base = number, tick
+    frame.pict_type = PictureType.I if key else PictureType.NONE
+    return frame
 
 
 class Webm(Video):
@@ -120,9 +138,12 @@ class Webm(Video):
 
     def _show(self, planes: Pixels, count: int, key: bool) -> None:
         """A key frame fills every reference, so the hold after it needs only one byte a frame."""
-        super()._show(planes, 1 if key else count, key)
-        for _ in range(count - 1 if key else 0):
-            self._write_bytes(self.SHOW_AGAIN)
+        super()._show(planes, 1, key)
+        if self._caught_up() and self._since_key == 1:
+            for _ in range(count - 1):
+                self._insert(self.SHOW_AGAIN)
+        else:
+            super()._show(planes, count - 1, key=False)
 
 
 class Mp4(Video):
@@ -130,6 +151,7 @@ class Mp4(Video):
 
     Its packet says only "skip every block" and carries a frame number that counts round from the last key
     frame. One round of such packets is therefore encoded beforehand, and used again for every hold.
+    x264 does not promise this, so it is tried first, and if it fails every frame is encoded.
     """
 
     container, codec = "mp4", "libx264"
@@ -146,16 +168,51 @@ class Mp4(Video):
 
     def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
         super().__init__(path, size, fps)
-        self._backlog.add(self._learn_repeats)
+        self._repeats: Sequence[bytes] = ()
+        self._backlog.add(self._learn_repeats, size, fps)
 
-    def _learn_repeats(self) -> None:
-        grey = np.full_like(self._picture.planes, 128)
-        packets = [bytes(self._encode(grey, key=not index)[0]) for index in range(self.ROUND + 1)]
-        self._repeats = [packets[-1], *packets[1:-1]]  # by frame number
+    def _learn_repeats(self, size: tuple[int, int], fps: int) -> None:
+        self._repeats = self.repeats(size, fps)
+
+    @classmethod
+    @cache
+    def repeats(cls, size: tuple[int, int], fps: int) -> Sequence[bytes]:
+        """The packets by frame number, or none if they do not come round or do not hold a picture still."""
+        encoder = av.CodecContext.create(cls.codec, "w")
+        assert isinstance(encoder, VideoCodecContext)
+        _configure(encoder, size)
+        tick = Fraction(1, fps)
+        encoder.options, encoder.framerate, encoder.time_base = dict(cls.codec_options), 1 / tick, tick
+        grey = np.full((size[1] * 3 // 2, size[0]), 128, np.uint8)
+        stripes = grey + np.arange(size[0]).astype(np.uint8)
+        frames = [(grey, True), *[(grey, False)] * (cls.ROUND + 1), (stripes, True)]
+        coded = [encoder.encode(_frame(planes, n, tick, key)) for n, (planes, key) in enumerate(frames)]
+        if any(len(packets) != 1 for packets in coded):
+            return ()
+        _, *one_round, next_round, striped = [bytes(packets[0]) for packets in coded]
+        if next_round != one_round[0] or not _stays_still([striped, *one_round]):
+            return ()
+        return (one_round[-1], *one_round[:-1])
 
     def _show(self, planes: Pixels, count: int, key: bool) -> None:
         # Only whole rounds leave the encoder's own count in step with the file's.
-        reused = (count - 1) // self.ROUND * self.ROUND
+        reused = (count - 1) // self.ROUND * self.ROUND if self._repeats else 0
         super()._show(planes, count - reused, key)
-        for _ in range(reused):
-            self._write_bytes(self._repeats[self._since_key % self.ROUND])
+        if self._caught_up():
+            for _ in range(reused):
+                self._insert(self._repeats[self._since_key % self.ROUND])
+        else:
+            super()._show(planes, reused, key=False)
+
+
+def _stays_still(packets: Sequence[bytes]) -> bool:
+    """Whether each H.264 packet decodes to a frame, and the last frame is the same as the first."""
+    decoder = av.CodecContext.create("h264", "r")
+    decoder.thread_count, decoder.options = 1, {"err_detect": "explode"}
+    try:
+        decoded = (frame for packet in [*map(av.Packet, packets), None] for frame in decoder.decode(packet))
+        first = next(decoded).to_ndarray()
+        ((count, last),) = deque(enumerate(decoded, 2), maxlen=1)
+    except (av.FFmpegError, StopIteration, ValueError):
+        return False
+    return count == len(packets) and np.array_equal(first, last.to_ndarray())

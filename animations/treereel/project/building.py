@@ -7,8 +7,9 @@ from pathlib import Path
 
 from treereel.errors import InputError
 from treereel.project.file import DEFAULT_FILE, read_project
-from treereel.project.folder import Folder, sole_build
+from treereel.project.folder import Folder
 from treereel.project.jobs import Job
+from treereel.project.lock import sole_build
 from treereel.project.report import Failure, Listener, Summary
 from treereel.project.survey import Survey, file_errors
 

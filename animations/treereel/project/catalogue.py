@@ -1,37 +1,58 @@
-"""Which keys each visual takes. Importing the visuals is slow, so the record remembers their answers."""
+"""What only an entry's visual can say of it. Importing one is slow, so the record remembers the answer."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from treereel.project.digests import program_digest
-from treereel.project.file import Project, refuse_unknown
+from treereel.errors import InputError
+from treereel.project.defaults import reaching
+from treereel.project.digests import program_digest, value_digest
+from treereel.project.file import Project, Settings, refuse_unknown
 from treereel.visuals import NAMES, visual_named
 
 
-class Offer(NamedTuple):
+class Accepted(NamedTuple):
+    """An entry whose visual takes all its keys."""
+
+    settings: str  # the rest is true of the entry, defaults and program with this fingerprint
     kind: str
-    keys: tuple[str, ...]
+    defaults: tuple[str, ...]  # those that reach it
 
 
-@dataclass(frozen=True)
-class Catalogue:
-    program: str = ""  # the rest is true of this program only
-    visuals: dict[str, Offer] = field(default_factory=dict)
-    defaults: tuple[str, ...] = ()  # keys that some visual takes, though perhaps none of the project's
+def still_accepted(project: Project, remembered: Mapping[str, Accepted]) -> dict[str, Accepted]:
+    return {
+        entry: remembered[entry]
+        for entry, own in project.entries.items()
+        if entry in remembered and remembered[entry].settings == _fingerprint(own, project.defaults)
+    }
 
 
-def catalogue_for(project: Project, remembered: Catalogue) -> Catalogue:
-    known = remembered if remembered.program == program_digest() else Catalogue()
+def accept(own: Settings, defaults: Settings) -> Accepted:
+    if "visual" not in own:
+        raise InputError(
+            "the key 'visual' is missing. Add one of `render list`, like visual = \"staircase\"."
+        )
+    name = str(own["visual"])
+    keys = _keys_of(name)
+    refuse_unknown(own, ("visual", *keys), f"for {name}")
+    return Accepted(_fingerprint(own, defaults), visual_named(name).kind, reaching(defaults, own, keys))
+
+
+def refuse_unknown_defaults(project: Project) -> None:
+    """A default must suit some visual, though perhaps none of the project's."""
     used = [own.get("visual") for own in project.entries.values()]
-    visuals = {name: known.visuals.get(name) or _offer(name) for name in NAMES if name in used}
-    if set(project.defaults).difference(known.defaults, *(offer.keys for offer in visuals.values())):
-        every_key = [key for name in NAMES for key in _offer(name).keys]
-        refuse_unknown(project.defaults, every_key, "in [defaults]")
-    return Catalogue(program_digest(), visuals, tuple(sorted(project.defaults)))
+    known: list[str] = []
+    for name in sorted(NAMES, key=lambda name: name not in used):
+        if project.defaults.keys() <= set(known):
+            return
+        known += _keys_of(name)
+    refuse_unknown(project.defaults, known, "in [defaults]")
 
 
-def _offer(name: str) -> Offer:
+def _fingerprint(own: Settings, defaults: Settings) -> str:
+    return value_digest([program_digest(), defaults, own])
+
+
+def _keys_of(name: str) -> list[str]:
     visual = visual_named(name)
     keys = [key for key, (option, _) in visual.options().items() if not option.python_only]
-    keys += ["formats", "step"] if visual.kind == "animation" else ["formats"]
-    return Offer(visual.kind, tuple(sorted(keys)))
+    return sorted(keys + (["formats", "step"] if visual.kind == "animation" else ["formats"]))

@@ -1,8 +1,9 @@
 """Which of a project's defaults reach an entry."""
 
+from collections.abc import Collection
+
 from treereel.errors import InputError, suggest
 from treereel.output.formats import FORMATS
-from treereel.project.catalogue import Offer
 from treereel.project.file import Settings
 
 FILE_READING = {"encoding", "decimal", "sheet"}
@@ -10,11 +11,15 @@ NAMING_A_TABLE = {"data", "dataset", "target"}
 ABOUT_A_TABLE = NAMING_A_TABLE | FILE_READING | {"feature", "task", "label", "query", "split"}
 
 
-def inherited(defaults: Settings, own: Settings, offer: Offer) -> Settings:
-    unsuited = _unsuited(defaults, own, offer)
-    suited = {key: value for key, value in defaults.items() if key in offer.keys and key not in unsuited}
-    possible = [name for name in read_formats(suited.get("formats", [])) if name in FORMATS[offer.kind]]
-    return suited | {"formats": possible or FORMATS[offer.kind][0]}
+def reaching(defaults: Settings, own: Settings, offered: Collection[str]) -> tuple[str, ...]:
+    unsuited = _unsuited(defaults, own, offered)
+    return tuple(sorted(key for key in defaults if key in offered and key not in unsuited))
+
+
+def inherited(defaults: Settings, keys: Collection[str], kind: str) -> Settings:
+    suited = {key: value for key, value in defaults.items() if key in keys}
+    possible = [name for name in read_formats(suited.get("formats", [])) if name in FORMATS[kind]]
+    return suited | {"formats": possible or FORMATS[kind][0]}
 
 
 def read_formats(value: object) -> list[str]:
@@ -28,9 +33,9 @@ def read_formats(value: object) -> list[str]:
     return formats
 
 
-def _unsuited(defaults: Settings, own: Settings, offer: Offer) -> set[str]:
+def _unsuited(defaults: Settings, own: Settings, offered: Collection[str]) -> set[str]:
     """What the defaults say of one table must not be applied to an unrelated one."""
-    named = {key: defaults[key] for key in ("data", "dataset") if key in defaults and key in offer.keys}
+    named = {key: defaults[key] for key in ("data", "dataset") if key in defaults and key in offered}
     used = {key: own[key] for key in ("data", "dataset") if key in own} or named
     own_files = "data" in used and "dataset" not in named  # an author's files tend to be alike
     if own_files or (named and used == named):

@@ -6,24 +6,13 @@ import os
 from functools import cache
 from pathlib import Path
 
-DIGITS, BLOCK = 16, 1 << 20
+from treereel.output.digest import DIGITS, file_digest
+
 LITTER = ("__pycache__", ".pyc", "~", ".orig", ".rej", ".bak", "Thumbs.db", "desktop.ini")
 
 
 def value_digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:DIGITS]
-
-
-def file_digest(path: Path) -> str:
-    """Git may change a text file's line endings, so they do not count. As in git, text is what has no NUL."""
-    digest = hashlib.sha256()
-    with path.open("rb") as file:
-        block = file.read(BLOCK)
-        is_text = b"\0" not in block
-        while block:
-            digest.update((block + file.readline()).replace(b"\r\n", b"\n") if is_text else block)
-            block = file.read(BLOCK)
-    return digest.hexdigest()[:DIGITS]
 
 
 def package_digest(package: Path) -> str:

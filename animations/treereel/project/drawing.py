@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treereel.errors import InputError
-from treereel.output.saving import Progress, save
+from treereel.output.saving import Progress, check_early, save
 from treereel.project.jobs import SHOWING_A_STEP, Job
 from treereel.project.report import Failure
 from treereel.story.options import Option, whole
@@ -16,14 +16,15 @@ from treereel.visuals import visual_named
 STEP = Option(whole(1, 9999), "N", "")
 # Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
 VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 15, "gif": 15, "webm": 40}, 2, 0.2
+MANIM, PAINTER = "treereel.backends.manim.performance", "treereel.backends.matplotlib.painter"
+STILL_PAINTERS = {"animation": "treereel.backends.cairo", "figure": PAINTER}
 LIBRARIES = {
-    "mp4": ("treereel.output.video",),
-    "webm": ("treereel.output.video",),
-    "gif": ("treereel.output.gif",),
+    "mp4": ("treereel.output.video", MANIM),
+    "webm": ("treereel.output.video", MANIM),
+    "gif": ("treereel.output.gif", MANIM),
     "png": ("treereel.output.png",),
-    "svg": ("treereel.backends.matplotlib.painter", "matplotlib.backends.backend_svg"),
-    "pdf": ("treereel.backends.matplotlib.painter", "matplotlib.backends.backend_pdf"),
-    "html": ("treereel.output.png",),
+    "svg": (PAINTER, "matplotlib.backends.backend_svg"),
+    "pdf": (PAINTER, "matplotlib.backends.backend_pdf"),
 }
 
 
@@ -36,10 +37,11 @@ def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
     formats = _formats(job)
     try:
         step = STEP.read("step", job.step) if job.step is not None and SHOWING_A_STEP & formats else None
-        story = visual_named(job.visual)(**job.options).story()
-        save(
-            story, [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)], step, progress
-        )
+        paths = [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)]
+        visual = visual_named(job.visual)(**job.options)
+        check_early(visual, paths)
+        story = visual.story()
+        save(story, paths, step, progress)
     except InputError as error:
         return Outcome(failure=Failure(job.stem, str(error)))
     except Exception as error:
@@ -57,18 +59,13 @@ def cost(job: Job) -> float:
 
 def preload(jobs: Iterable[Job]) -> None:
     """Imports cost more than a figure does, so they are paid for once and the workers inherit them."""
-    modules: list[str] = []
     for job in jobs:
-        name = job.visual.replace("-", "_")
-        libraries = [module for format in sorted(_formats(job)) for module in LIBRARIES.get(format, ())]
-        modules += [f"treereel.visuals.{name}", *libraries]
-        if libraries and job.kind == "figure":
-            modules += ["treereel.backends.matplotlib.painter"]
-        elif libraries:
-            modules += ["treereel.backends.manim.performance"]
-    for module in dict.fromkeys(modules):
-        with suppress(Exception):  # the jobs that need it will fail and say why, and the others go on
-            import_module(module)
+        formats = sorted({Path(target.name).suffix[1:] for target in job.targets})
+        modules = [module for format in formats for module in LIBRARIES.get(format, ())]
+        with suppress(Exception):  # the job will fail and say why, and the others go on
+            visual_named(job.visual)
+            for module in modules + [STILL_PAINTERS[job.kind]] * ("png" in formats):
+                import_module(module)
 
 
 def _formats(job: Job) -> set[str]:

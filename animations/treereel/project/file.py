@@ -1,5 +1,6 @@
 """Reading a project file, as far as its outline."""
 
+import re
 import tomllib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from treereel.errors import InputError, suggest
 from treereel.project.names import name_fault
 
 DEFAULT_FILE, DEFAULT_OUT = "render.toml", "figures"
+SLASHES = 'In double quotes a backslash is an escape, so write a path with forward slashes: "data/flats.csv".'
 Settings = dict[str, Any]
 
 
@@ -40,7 +42,9 @@ def read_project(file: Path) -> Project:
     except OSError as error:
         raise InputError(f"{file} cannot be read: {error.strerror}. Name a project with --file.") from error
     except ValueError as error:
-        raise InputError(f"{file} is not valid TOML: {error}. Correct it and save as UTF-8.") from error
+        escape = re.search("hex value|escaped", str(error), re.IGNORECASE)
+        fix = SLASHES if escape else "Correct it and save as UTF-8."
+        raise InputError(f"{file} is not valid TOML: {error}. {fix}") from error
     try:
         return _outline(file, settings)
     except InputError as error:
@@ -58,7 +62,9 @@ def path_text(key: str, value: object) -> str:
         raise InputError(
             f"{key} = {value!r} is not a path. Write one in quotes, relative to the project file."
         )
-    return value
+    if re.search("[\b\t\n\f\r]", value):
+        raise InputError(f"{key} = {value!r} holds a control character. {SLASHES}")
+    return value.replace("\\", "/")  # so that a project written on Windows builds anywhere
 
 
 def _outline(file: Path, settings: Settings) -> Project:

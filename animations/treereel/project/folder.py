@@ -7,29 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from treereel.errors import InputError
-from treereel.output.staging import DRAFT_PATTERN
-from treereel.project.digests import file_digest, value_digest
+from treereel.output.digest import file_digest
+from treereel.output.staging import DRAFT_PATTERN, keep_copy, put_in_place, refuse_if_held
+from treereel.project.digests import value_digest
 from treereel.project.jobs import Job
 from treereel.project.record import Made, write_record
 from treereel.project.report import Listener
 from treereel.project.survey import Survey
-
-
-@contextmanager
-def sole_build(file: Path, listener: Listener) -> Iterator[None]:
-    """Locks the project's folder. The system lifts the lock however a build ends, and no file is left."""
-    import fcntl  # Windows lacks it, and can still run a check
-
-    folder = os.open(file.parent, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            listener.notice(str(file), "Waiting for another build in this folder to end.")
-            fcntl.flock(folder, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(folder)
 
 
 class Folder:
@@ -37,7 +21,8 @@ class Folder:
         self._survey, self._listener, self._force = survey, listener, force
         self._project, self._record, self._out = survey.project, survey.record, survey.project.out
         # Inside the output folder, so that a move is atomic; named after the project, as two may share it.
-        owner = value_digest(os.path.relpath(self._project.file.resolve(), self._out.resolve()))
+        file, out = self._project.file.resolve(), self._out.resolve()
+        owner = value_digest(os.path.relpath(file, out) if file.drive == out.drive else file)
         self._drafts = self._out / DRAFT_PATTERN.replace("*", owner)
 
     def tidy(self) -> list[Path]:
@@ -47,6 +32,12 @@ class Folder:
         for name in self._survey.leftovers:
             made, digest, path = self._record.outputs.pop(name), self._survey.digest(name), self._out / name
             if digest == made.digest:
+                try:
+                    refuse_if_held(path)
+                except InputError as error:
+                    self._record.outputs[name] = made  # for the next build to remove
+                    self._listener.notice(made.entry, f"No entry makes it now, but {error}")
+                    continue
                 path.unlink()
                 removed.append(path)
                 self._listener.notice(made.entry, f"Removed {path}, which no entry makes now.")
@@ -76,29 +67,30 @@ class Folder:
         # Announced first: whenever a kill comes, the next build knows both the old bytes and the new.
         self._record.pending |= made
         self._save()
-        for name, draft in files.items():
+        for name in files:
             (self._out / name).parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(self._out / name)
-            self._record.outputs[name] = self._record.pending.pop(name)
+        put_in_place({self._out / name: draft for name, draft in files.items()})
+        self._record.outputs |= {name: self._record.pending.pop(name) for name in files}
         self._save()
         return [self._out / name for name in files]
 
     def _make_way(self, name: str, new: Made) -> None:
         if fault := self._survey.obstacle(name):
             raise InputError(fault)
-        path, old, digest = self._out / name, self._record.outputs.get(name), self._survey.digest(name)
+        refuse_if_held(path := self._out / name)
+        old, digest = self._record.outputs.get(name), self._survey.digest(name)
         if digest in (None, new.digest) or (old and digest == old.digest):
             return
-        if old:
-            copy = self._project.file.with_suffix(".altered") / f"{path.stem}.{digest}{path.suffix}"
-            copy.parent.mkdir(exist_ok=True)
-            shutil.copyfile(path, copy)
-            self._listener.notice(new.entry, f"{path} had been altered. That version is kept as {copy}.")
-        elif not self._force:
+        if not old and not self._force:
             raise InputError(
                 f"{path} exists, and {self._project.record.name} does not show that a build made it. "
                 "Move it away, rename the entry, or replace it with --force."
             )
+        copy = self._project.file.with_suffix(".altered") / f"{path.stem}.{digest}{path.suffix}"
+        copy.parent.mkdir(exist_ok=True)
+        keep_copy(path, copy)
+        was = "had been altered" if old else f"was not in {self._project.record.name}"
+        self._listener.notice(new.entry, f"{path} {was}. That version is kept as {copy}.")
 
     def _save(self) -> None:
         write_record(self._record, self._project.record)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from treereel.errors import InputError
 from treereel.graphics.theme import THEMES, load_theme
-from treereel.project.digests import file_digest, program_digest, value_digest
+from treereel.output.digest import file_digest
+from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
 
 

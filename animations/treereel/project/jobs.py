@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import product
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from treereel.errors import InputError
 from treereel.output.formats import FORMATS, plan
-from treereel.project.catalogue import Catalogue, Offer
+from treereel.project.catalogue import Accepted
 from treereel.project.defaults import inherited, read_formats
 from treereel.project.digests import value_digest
-from treereel.project.file import Settings, refuse_unknown
+from treereel.project.file import Settings
 from treereel.project.inputs import Inputs
 from treereel.project.names import name_fault
-from treereel.visuals import visual_named
 
 SHOWING_A_STEP = set(FORMATS["figure"]) - {"json"}  # the stills, and the page with its poster
 
@@ -34,34 +33,22 @@ class Job(NamedTuple):
     targets: tuple[Target, ...]
 
 
-def jobs_of(entry: str, own: Settings, defaults: Settings, catalogue: Catalogue, inputs: Inputs) -> list[Job]:
-    offer = _offer(own, catalogue)
-    settings = {key: _in_order(value) for key, value in (inherited(defaults, own, offer) | own).items()}
+def jobs_of(entry: str, own: Settings, defaults: Settings, accepted: Accepted, inputs: Inputs) -> list[Job]:
+    kind, given = accepted.kind, inherited(defaults, accepted.defaults, accepted.kind) | own
+    settings = {key: _in_order(value) for key, value in given.items()}
     visual, step = str(settings.pop("visual")), settings.pop("step", None)
     formats = read_formats(settings.pop("formats"))
-    if not formats or not set(formats) <= set(FORMATS[offer.kind]):
-        raise InputError(f"formats must be one or more of {', '.join(FORMATS[offer.kind])} for {visual}.")
+    if not formats or not set(formats) <= set(FORMATS[kind]):
+        raise InputError(f"formats must be one or more of {', '.join(FORMATS[kind])} for {visual}.")
     if "step" in own and not SHOWING_A_STEP.intersection(formats):
         raise InputError('step picks the step that a still shows. Add one to formats, such as "png".')
     jobs = []
     for stem, variant in _variants(entry, settings):
         options = inputs.located(variant)
         sources = inputs.sources(options) | {"visual": value_digest(visual)}
-        targets = tuple(_targets(stem, offer.kind, formats, step, sources))
-        jobs.append(Job(entry, stem, visual, offer.kind, options, step, targets))
+        targets = tuple(_targets(stem, kind, formats, step, sources))
+        jobs.append(Job(entry, stem, visual, kind, options, step, targets))
     return jobs
-
-
-def _offer(own: Settings, catalogue: Catalogue) -> Offer:
-    if "visual" not in own:
-        raise InputError(
-            "the key 'visual' is missing. Add one of `render list`, like visual = \"staircase\"."
-        )
-    name = str(own["visual"])
-    if name not in catalogue.visuals:
-        visual_named(name)  # refuses it, and suggests another
-    refuse_unknown(own, ("visual", *catalogue.visuals[name].keys), f"for {name}")
-    return catalogue.visuals[name]
 
 
 def _in_order(value: object) -> object:
@@ -84,7 +71,7 @@ def _variants(entry: str, settings: Settings) -> Iterator[tuple[str, Settings]]:
 
 
 def _suffix(value: object) -> str:
-    return PurePosixPath(str(value)).stem.lower()
+    return PureWindowsPath(str(value)).stem.lower()  # which takes either slash
 
 
 def _targets(

@@ -1,11 +1,12 @@
 """Keeping outputs inside the output folder and off each other, on any file system."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from treereel.errors import InputError
+from treereel.output.formats import FORMATS
+from treereel.output.names import portability_fault
 
 LONGEST_PART = 200  # bytes; the usual limit of 255, less room for suffixes
 
@@ -15,16 +16,24 @@ def name_fault(name: str) -> str | None:
     parts = name.split("/")
     if name.startswith("/") or ".." in parts:
         return "leads outside the output folder"
-    if character := re.search(r'[\\<>:"|?*\x00-\x1f\ud800-\udfff]', name):
-        return f"holds {character[0]!r}, which some systems do not allow in a file name"
     for part in parts:
         if not part or part != part.strip(". "):
             return "has a part that is empty, or starts or ends with a dot or a space"
-        if re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", part, re.IGNORECASE):
-            return "is a device's name on Windows"
+        if fault := portability_fault(part):
+            return fault
         if len(part.encode()) > LONGEST_PART:
             return "is too long for a file name"
     return None
+
+
+def could_be_output(name: str, entry: str) -> bool:
+    """Whether an entry so named could make a file so named: its own name, any suffixes, and a format."""
+    stem, _, format = name.rpartition(".")
+    return (
+        any(format in formats for formats in FORMATS.values())
+        and not name_fault(stem)
+        and (stem == entry or (stem.startswith(f"{entry}.") and "/" not in stem.removeprefix(entry)))
+    )
 
 
 def refuse_collisions(claims: Iterable[tuple[str, str]]) -> None:

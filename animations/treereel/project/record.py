@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from treereel.errors import InputError
 from treereel.output.formats import FORMATS
-from treereel.project.catalogue import Catalogue, Offer
+from treereel.output.staging import put_in_place
+from treereel.project.catalogue import Accepted
 
-VERSION = 1
+VERSION = 2  # format 1 lacks `entries`, which only saves time
 
 
 class Made(NamedTuple):
@@ -22,7 +23,7 @@ class Made(NamedTuple):
 @dataclass
 class Record:
     out: str = ""  # a fingerprint, since the folder may be an absolute path
-    catalogue: Catalogue = field(default_factory=Catalogue)
+    entries: dict[str, Accepted] = field(default_factory=dict)
     outputs: dict[str, Made] = field(default_factory=dict)
     pending: dict[str, Made] = field(default_factory=dict)  # being moved into place
 
@@ -59,30 +60,30 @@ def write_record(record: Record, path: Path) -> None:
     text = json.dumps(_as_json(record), ensure_ascii=False, indent=2, sort_keys=True) + "\n"
     if not path.exists() or path.read_text(encoding="utf-8-sig", errors="replace") != text:
         draft.write_bytes(text.encode(errors="backslashreplace"))
-        draft.replace(path)
+        put_in_place({path: draft})
 
 
 def _as_json(record: Record) -> dict[str, Any]:
-    catalogue = record.catalogue
-    visuals = {
-        name: {"kind": kind, "keys": " ".join(keys)} for name, (kind, keys) in catalogue.visuals.items()
+    entries = {
+        name: one._asdict() | {"defaults": " ".join(one.defaults)} for name, one in record.entries.items()
     }
     pending = {name: made._asdict() for name, made in record.pending.items()}
     return {
         "version": VERSION,
         "out": record.out,
-        "catalogue": {"program": catalogue.program, "visuals": visuals, "defaults": catalogue.defaults},
+        "entries": entries,
         "outputs": {name: made._asdict() for name, made in record.outputs.items()},
     } | ({"pending": pending} if pending else {})
 
 
 def _parse(written: dict[str, Any]) -> Record:
-    known = written["catalogue"]
-    visuals = {name: Offer(one["kind"], tuple(one["keys"].split())) for name, one in known["visuals"].items()}
-    if any(offer.kind not in FORMATS for offer in visuals.values()):
+    entries = {
+        name: Accepted(one["settings"], one["kind"], tuple(one["defaults"].split()))
+        for name, one in written.get("entries", {}).items()
+    }
+    if any(one.kind not in FORMATS for one in entries.values()):
         raise ValueError("an unknown kind of visual")
-    catalogue = Catalogue(known["program"], visuals, tuple(map(str, known["defaults"])))
-    return Record(written["out"], catalogue, _made(written["outputs"]), _made(written.get("pending", {})))
+    return Record(written["out"], entries, _made(written["outputs"]), _made(written.get("pending", {})))
 
 
 def _made(written: dict[str, Any]) -> dict[str, Made]:

@@ -1,18 +1,22 @@
 """Comparing a project with its record and its output folder. Nothing here writes."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from treereel.errors import InputError, suggest
-from treereel.project.catalogue import catalogue_for
+from treereel.output.digest import file_digest
+from treereel.output.staging import reason_for
+from treereel.project.catalogue import accept, refuse_unknown_defaults, still_accepted
 from treereel.project.defaults import read_formats
-from treereel.project.digests import file_digest, value_digest
+from treereel.project.digests import value_digest
 from treereel.project.file import DEFAULT_FILE, read_project
 from treereel.project.inputs import Inputs
 from treereel.project.jobs import Job, Target, jobs_of
-from treereel.project.names import name_fault, refuse_collisions
+from treereel.project.names import could_be_output, refuse_collisions
 from treereel.project.record import read_record
 from treereel.project.report import Failure, Stale, Verdict
 
@@ -35,8 +39,8 @@ def file_errors() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        place = error.filename2 or error.filename or "the project's folder"
-        raise InputError(f"Cannot use {place}: {error.strerror}. Put that right, then run again.") from error
+        place, why = error.filename2 or error.filename or "the project's folder", reason_for(error)
+        raise InputError(f"Cannot use {place}: {why}. Put that right, then run again.") from error
 
 
 class Survey:
@@ -84,10 +88,9 @@ class Survey:
         return "; ".join(reasons) or None
 
     def digest(self, name: str) -> str | None:
-        """Of the file under this name, if there is one that a build may touch. A record may name anything."""
+        """Of the file under this name, if there is one that a build may touch."""
         path = self.project.out / name
-        within_reach = not name_fault(str(Path(name).parent / Path(name).stem)) and not self.obstacle(name)
-        return file_digest(path) if within_reach and path.exists() else None
+        return file_digest(path) if not self.obstacle(name) and path.exists() else None
 
     def obstacle(self, name: str) -> str | None:
         """Why nothing may be written under this name, even by force."""
@@ -96,7 +99,7 @@ class Survey:
             if path.exists() and not path.is_dir():
                 return f"{path} is not a folder. Move it away, or change the entry's name or out."
             path /= part
-            if path.is_symlink():
+            if _is_link(path):
                 return f"{path} is a link, which could lead anywhere. Remove it or rename the entry."
         if path.exists() and not path.is_file():
             return f"{path} is a folder or a device, not a file. Move it away or rename the entry."
@@ -108,10 +111,13 @@ class Survey:
         """Every entry, named or not: the builds of a CI matrix must not collide either."""
         project, jobs, faults = self.project, [], {}
         read_formats(project.defaults.get("formats", []))
-        self.record.catalogue = catalogue_for(project, self.record.catalogue)
+        accepted = self.record.entries = still_accepted(project, self.record.entries)
+        if not accepted:  # any one of them would vouch for the defaults
+            refuse_unknown_defaults(project)
         for entry, own in project.entries.items():
             try:
-                jobs += jobs_of(entry, own, project.defaults, self.record.catalogue, self._inputs)
+                accepted[entry] = accepted.get(entry) or accept(own, project.defaults)
+                jobs += jobs_of(entry, own, project.defaults, accepted[entry], self._inputs)
             except InputError as error:
                 faults[entry] = str(error)
         refuse_collisions((job.entry, target.name) for job in jobs for target in job.targets)
@@ -120,8 +126,19 @@ class Survey:
     def _settle_record(self) -> None:
         """After a kill, or in a new output folder, only a file's bytes can show that a build made it."""
         record, out = self.record, value_digest(Path(self.project.out_as_written).as_posix())
+        # A record may name anything, and what it names may be deleted.
+        record.outputs, record.pending = (
+            {name: made for name, made in files.items() if could_be_output(name, made.entry)}
+            for files in (record.outputs, record.pending)
+        )
         doubtful = [*record.pending.items()]
         if record.out != out:
             doubtful, record.outputs = [*record.outputs.items(), *doubtful], {}
         record.outputs |= {name: made for name, made in doubtful if self.digest(name) == made.digest}
         record.out, record.pending = out, {}
+
+
+def _is_link(path: Path) -> bool:
+    if sys.platform == "win32" and os.path.lexists(path):  # a junction leads elsewhere too
+        return path.lstat().st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT or path.is_symlink()
+    return path.is_symlink()

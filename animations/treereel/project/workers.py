@@ -1,4 +1,4 @@
-"""Running jobs in parallel. Each has a new process, so no job can stop another or affect its bytes."""
+"""Running jobs in parallel, in other processes, so that no job can stop another."""
 
 import gc
 import multiprocessing
@@ -6,9 +6,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Sequence
-from multiprocessing.connection import Connection, wait
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
+from multiprocessing.connection import wait
 from pathlib import Path
+from typing import Any
 
 from treereel.project.drawing import Outcome, cost, draw, preload
 from treereel.project.jobs import Job
@@ -16,8 +19,9 @@ from treereel.project.report import Failure
 
 if sys.platform == "linux":
     PROCESSES, CORES = multiprocessing.get_context("fork"), len(os.sched_getaffinity(0))
-else:  # macOS's own libraries are not safe to fork
+else:  # Windows cannot fork, and macOS's own libraries are not safe to
     PROCESSES, CORES = multiprocessing.get_context("spawn"), os.cpu_count() or 1
+MOST_WORKERS = 60  # Windows cannot wait for more pipes at once
 
 
 def draw_all(
@@ -25,35 +29,70 @@ def draw_all(
 ) -> Generator[tuple[Job, Path, Outcome]]:
     """Gives each job as it ends, with the folder of its files. Closing it stops the workers."""
     progress(0)
-    preload(jobs)
+    # A fork is cheap, so each job gets a clean one. A spawned worker pays for every import, so it is kept.
+    forking = PROCESSES.get_start_method() == "fork"
+    if forking:
+        preload(jobs)
     waiting = sorted(jobs, key=lambda job: -cost(job))  # a long job begun last would leave other cores idle
+    workers: list[_Worker] = []
     running: dict[object, _Worker] = {}
     total, done = sum(map(cost, jobs)), 0.0
     try:
         while waiting or running:
-            while waiting and len(running) < (at_once or CORES):
-                worker = _Worker(waiting.pop(0), drafts / str(len(waiting)))
+            while waiting and len(running) < min(at_once or CORES, MOST_WORKERS):
+                if len(workers) == len(running):
+                    with _interruptions_held():
+                        workers.append(_Worker())
+                worker = next(one for one in workers if one.pipe not in running)
+                worker.begin(waiting.pop(0), drafts / str(len(waiting)))
                 running[worker.pipe] = worker
             for pipe in wait([worker.pipe for worker in running.values()]):
                 if outcome := running[pipe].hear():
                     worker = running.pop(pipe)
-                    worker.stop()
+                    if forking or not waiting or (outcome.failure and not outcome.failure.bad_input):
+                        worker.stop()
+                        workers.remove(worker)
                     done += cost(worker.job)
                     yield worker.job, worker.folder, outcome
             progress((done + sum(cost(worker.job) * worker.share for worker in running.values())) / total)
     finally:
-        for worker in running.values():
+        for worker in workers:
             worker.stop()
 
 
+@contextmanager
+def _interruptions_held() -> Iterator[None]:
+    """Ctrl-C reaches every process, and the parent answers it. One started here is deaf to it from birth."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        if PROCESSES.get_start_method() == "spawn":
+            resource_tracker.ensure_running()  # starting it would lift the block
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class _Worker:
-    def __init__(self, job: Job, folder: Path) -> None:
+    def __init__(self) -> None:
+        self.pipe, theirs = PROCESSES.Pipe()
+        self._process = PROCESSES.Process(target=_work, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()  # so that the pipe ends if the worker dies
+
+    def begin(self, job: Job, folder: Path) -> None:
         self.job, self.folder, self.share = job, folder, 0.0
         folder.mkdir()
-        self.pipe, sender = PROCESSES.Pipe(duplex=False)
-        self._process = PROCESSES.Process(target=_work, args=(job, folder, sender), daemon=True)
-        self._process.start()
-        sender.close()  # so that the pipe ends if the worker dies
+        with suppress(OSError):  # it has died, as `hear` will find
+            self.pipe.send((job, folder))
 
     def hear(self) -> Outcome | None:
         """The outcome, if that is the next message."""
@@ -76,13 +115,15 @@ class _Worker:
         self.pipe.close()
 
 
-def _work(job: Job, folder: Path, pipe: Connection) -> None:
+def _work(pipe: Any) -> None:
     gc.freeze()  # looking for garbage among the inherited objects would copy every page that holds one
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the parent answers it
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    sys.stdout = sys.stderr  # the former is for the paths written, and libraries print too
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    outcome = draw(job, folder, lambda done, total: pipe.send(done / total))
-    pipe.send(outcome)
+    with suppress(EOFError, OSError):  # the parent has gone
+        while True:
+            job, folder = pipe.recv()
+            pipe.send(draw(job, folder, lambda done, total: pipe.send(done / total)))
 
 
 def _end_with_parent() -> None:

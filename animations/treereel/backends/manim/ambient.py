@@ -36,11 +36,25 @@ def import_manim() -> None:
     finally:
         ConfigParser.read = read  # type: ignore[method-assign]
     if any(path.is_file() for path in config_file_paths()[1:]):
-        with suppress(Exception):  # for the caller's own scenes; a broken file is theirs to notice
+        with (
+            suppress(Exception),
+            _unlogged(),
+        ):  # for the caller's own scenes; a broken file is theirs to notice
             config.update(config.copy().digest_parser(make_config_parser()))
     for logger, (level, handlers) in zip(loggers, before, strict=True):
         logger.setLevel(level)
         logger.handlers = handlers
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Manim logs to standard output, and what it says of our scenes is of no use to the caller."""
+    logger = logging.getLogger("manim")
+    was_disabled, logger.disabled = logger.disabled, True
+    try:
+        yield
+    finally:
+        logger.disabled = was_disabled
 
 
 @contextmanager
@@ -50,7 +64,7 @@ def own_settings(fps: int) -> Iterator[None]:
 
     python_state, numpy_state = random.getstate(), np.random.get_state()
     try:
-        with tempconfig({**_PLAIN_SESSION, "frame_rate": fps}):
+        with _unlogged(), tempconfig({**_PLAIN_SESSION, "frame_rate": fps}):
             yield
     finally:
         random.setstate(python_state)
