@@ -95,6 +95,12 @@ class Tree:
         stops[(self.structure.depth == depth) & (stops != Stop.PURE)] = Stop.MAX_DEPTH
         return Tree(self.samples, replace(self.rules, max_depth=depth), self.structure, stops)
 
+    def top(self, depth: int | None) -> "Tree":
+        """The levels down to this depth, to be shown. Unlike in a `cut`, true leaves keep their reasons."""
+        cut = self.cut(depth)
+        stops = np.where(self.stops == Stop.NONE, cut.stops, self.stops)
+        return self if cut is self else Tree(self.samples, self.rules, self.structure, stops)
+
     def depth_within(self, most_leaves: int) -> int:
         """The greatest depth at which a cut has no more leaves than this."""
         leaves = 1 + np.bincount(self.structure.depth[self.split_ids]).cumsum()

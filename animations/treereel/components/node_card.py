@@ -57,9 +57,7 @@ class NodeCard:
         self.pen, self.palette, self.node, self.detail, self.folded = pen, palette, node, detail, folded
         words = pen.words
         self._question = [] if node.is_leaf else self._question_lines()
-        outcome = words.say("folded", n=folded) if folded else words.outcome(node.value, unit=detail.rows)
-        is_name = palette.scale is None and not folded
-        self._outcome = self._wrap(outcome) if is_name else [outcome]
+        self._outcome = [words.say("folded", n=folded)] if folded else self._outcome_lines()
         notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
         has_reason = detail.statistics and detail.reasons and node.is_leaf and not folded
         self._undecided_notes = self._lines(notes)
@@ -135,7 +133,19 @@ class NodeCard:
         return [Shape(paths.rectangles(bar), theme.grid), Shape(paths.rectangles(filled), theme.fit)]
 
     def _wrap(self, text: str, most_lines: int = 3) -> list[str]:
-        return self.pen.wrap(text, self.detail.room, self.detail.size, True, most_lines)
+        return self.pen.wrap_name(text, self.detail.room, self.detail.size, most_lines)
+
+    def _outcome_lines(self) -> list[str]:
+        """A class that is named after its target keeps its own name whole, however long the target's is."""
+        pen, words, value, detail = self.pen, self.pen.words, self.node.value, self.detail
+        outcome = words.outcome(value, unit=detail.rows)
+        if self.palette.scale is not None:
+            return [outcome]
+        lines, bare = self._wrap(outcome), words.bare_class(value)
+        if bare == outcome or len(lines) == 1:
+            return lines
+        target = pen.wrap_name(outcome.removesuffix(bare).rstrip(), detail.room, detail.size, 1)
+        return [*target, *self._wrap(bare, 2)]
 
     def _question_lines(self) -> list[str]:
         """The name may be wrapped and cut short, but a threshold never is."""
@@ -144,7 +154,9 @@ class NodeCard:
         if self.pen.width(name[-1] + tail, self.detail.size, True) <= self.detail.room:
             return [*name[:-1], name[-1] + tail]
         tail = tail.strip(" \u00a0:")
-        return name + ([tail] if question.kind == "threshold" else self._wrap(tail, 2))
+        return name + (
+            self._wrap(tail, 2) if tail.startswith("=") or question.kind != "threshold" else [tail]
+        )
 
     def _statistics(self, criterion: str) -> list[str]:
         if not self.detail.statistics:

@@ -13,10 +13,11 @@ from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.theme import Theme
 from treereel.story.words import Words
 from treereel.text.typeface import Typeface
-from treereel.text.wrapping import shorten, shorten_apart, wrap
+from treereel.text.wrapping import shorten, shorten_apart, widest_word, wrap
 
 FLOOR, SMALL, BODY, LARGE = 22, 24, 28, 32  # text sizes; nothing is ever set below FLOOR
 LEADING = 1.3
+LONGEST_WORD = 15  # in ems: about 25 letters
 Align = Literal["left", "center", "right"]
 
 
@@ -40,6 +41,13 @@ class Pen:
         self, text: str, room: float, size: float = SMALL, bold: bool = False, most_lines: int | None = None
     ) -> list[str]:
         return wrap(text, room + 0.01, partial(self.width, size=size, bold=bold), most_lines)
+
+    def wrap_name(self, text: str, room: float, size: float, most_lines: int) -> list[str]:
+        """In bold, for a card that can grow: a word somewhat wider than `room` stays whole."""
+        measure = partial(self.width, size=size, bold=True)
+        if measure(text) > room:
+            room = max(room, min(widest_word(text, measure), LONGEST_WORD * size))
+        return self.wrap(text, room, size, True, most_lines)
 
     def question(self, question: Question, room: float, size: float = SMALL, bold: bool = True) -> str:
         """On one line. The feature's name gives way first, so that a threshold stays whole."""

@@ -39,9 +39,9 @@ class TreePlanner:
         """A tree too large even for a skeleton is folded like one cut by `show_depth`."""
         self.pen, self.palette = pen, Palette(pen)
         depth = min(tree.depth, MOST_LEVELS, math.inf if show_depth is None else show_depth)
-        self.tree = tree.cut(int(depth))
+        self.tree = tree.top(int(depth))
         while 2 * self.tree.n_leaves > MOST_NODES:
-            self.tree = tree.cut(self.tree.depth - 1)
+            self.tree = tree.top(self.tree.depth - 1)
         self.levels = levels(self.tree)
         hidden = (tree.node(leaf.id) for leaf in self.tree.leaves)
         self.folded = {node.id: _leaves_below(node) for node in hidden if not node.is_leaf}

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from treereel.data import Column, Dataset, is_blank, match_name, parse_number
 from treereel.errors import InputError
+from treereel.story.words import Labelled
+from treereel.story.yes_no import is_zero_or_one
 
 
 def split_pair(pair: str, names: Sequence[str], what: str) -> tuple[int, str]:
@@ -16,12 +18,35 @@ def split_pair(pair: str, names: Sequence[str], what: str) -> tuple[int, str]:
     return match_name(name.strip(), names, what), value.strip()
 
 
-def read_labels(pairs: Sequence[str], dataset: Dataset) -> dict[str, str]:
+def read_labels(pairs: Sequence[str], dataset: Dataset) -> dict[Labelled, str]:
+    """COLUMN:VALUE renames one column's value. A bare value is a class if it can be, or else a category."""
+    if not pairs:
+        return {}
+    meanings: dict[str, list[Labelled]] = {}
+    for column in dataset.features:
+        for value in column.categories or ():
+            meanings.setdefault(value, []).append((column.name, value))
+    meanings |= {value: [(dataset.target.name, value)] for value in dataset.classes or ()}
     columns = [*dataset.features, dataset.target]
-    values = [category for column in columns for category in column.categories or ()]
-    names = list(dict.fromkeys([*(column.name for column in columns), *values, *dataset.unused]))
-    found = (split_pair(pair, names, "column or class for --label") for pair in pairs)
-    return {names[index]: label for index, label in found}
+    for name in (*(column.name for column in columns), *dataset.unused):
+        meanings.setdefault(name, []).append(name)
+    exact: dict[str, list[Labelled]] = {
+        f"{column.name}:{value}": [(column.name, value)]
+        for at, column in enumerate(columns)
+        for value in column.categories or (("0", "1") if _is_flag(dataset, at) else ())
+    }
+    names, unused = list(exact | meanings), tuple(f"{name}:" for name in dataset.unused)
+    of_bare: dict[Labelled, str] = {}
+    of_exact: dict[Labelled, str] = {}
+    for pair in (pair for pair in pairs if not pair.startswith(unused)):
+        index, label = split_pair(pair, names, "column, class or COLUMN:VALUE for --label")
+        known, found = (meanings, of_bare) if names[index] in meanings else (exact, of_exact)
+        found |= dict.fromkeys(known[names[index]], label)
+    return of_bare | of_exact
+
+
+def _is_flag(dataset: Dataset, feature: int) -> bool:
+    return feature < len(dataset.features) and is_zero_or_one(dataset.x[:, feature])
 
 
 def read_value(column: Column, text: str, option: str) -> float:

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from treereel.errors import InputError
+from treereel.text.language import LANGUAGES
 
-LANGUAGE_CODES = ("en", "ja", "uk")
+LANGUAGE_CODES = tuple(LANGUAGES)
 DEEPEST = 100_000
 MOST_DEPTHS = 64
 SHORTEST_SIDE, LONGEST_SIDE, WIDEST_ASPECT = 180, 4096, 2.5
@@ -203,7 +204,7 @@ Query = Annotated[
     tuple[str, ...], Option(pairs, "COLUMN=VALUE", "A value of the new row to predict.", repeatable=True)
 ]
 Depths = Annotated[tuple[int | None, ...], Option(depth_list, "LIST", "Depths to show: 0-8, or 1,3,none.")]
-Ask = Annotated[str, one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
+Ask = Annotated[str | None, one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
 
 # Look
 Lang = Annotated[str, one_of(*LANGUAGE_CODES, help="The language of all words in the picture.")]
@@ -213,7 +214,8 @@ Fps = Annotated[int, Option(whole(1, 120), "N", "Frames a second.")]
 Speed = Annotated[float, Option(number(0.1, 20), "FACTOR", "The pace: 2 makes the video half as long.")]
 Title = Annotated[str | None, Option(text, "TEXT", "Replaces the title.")]
 Labels = Annotated[
-    tuple[str, ...], Option(pairs, "NAME=TEXT", "What to call a column, class or category.", repeatable=True)
+    tuple[str, ...],
+    Option(pairs, "NAME=TEXT", "What to call a column, a class or a COLUMN:VALUE.", repeatable=True),
 ]
 NoCaptions = Annotated[bool, Option(switch, "", "Leave the captions out of the picture.")]
 FontFile = Annotated[

@@ -12,6 +12,7 @@ from treereel.story import options as opt
 from treereel.story.assignments import read_labels
 from treereel.story.study import Study
 from treereel.story.visual import Visual
+from treereel.story.yes_no import with_yes_first
 
 # Features are ranked by a tree this deep, on at most this many rows: more would only add noise and time.
 RANKING_DEPTH, RANKING_ROWS = 4, 20_000
@@ -44,7 +45,7 @@ class TreeVisual(Visual):
     max_leaf_nodes: opt.MaxLeafNodes = None
     ccp_alpha: opt.CcpAlpha = 0.0
 
-    ask: opt.Ask = "at-most"
+    ask: opt.Ask = None
     label: opt.Labels = ()
 
     @classmethod
@@ -54,7 +55,7 @@ class TreeVisual(Visual):
             "regression": "squared_error",
             None: f"{cls.class_criterion} for classes, squared_error for numbers",
         }[cls.only_task]
-        limits = {"max_depth": "none", "max_leaf_nodes": "none"}
+        limits = {"max_depth": "none", "max_leaf_nodes": "none", "ask": "≤, but = 1 or = Yes where it fits"}
         return super().shown_defaults() | limits | {"dataset": cls.default_dataset, "criterion": criterion}
 
     def load(self) -> Dataset:
@@ -87,6 +88,7 @@ class TreeVisual(Visual):
         that the tree relies on most. Pass `dataset` if it has been loaded already.
         """
         dataset = self._with_right_task(dataset or self.load())
+        dataset = dataset if self.ask == "at-most" else with_yes_first(dataset)
         rules = self._rules(dataset)
         categorical = tuple(column.categories is not None for column in dataset.features)
         samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)

@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from treereel.cart import Node, Question
 from treereel.data import Column, Dataset
+from treereel.story.yes_no import is_zero_or_one, need_their_column
 from treereel.text.language import Language
 from treereel.text.numbers import Numbers
 
 NO_BREAK = "\u00a0"
+Labelled = str | tuple[str, str]  # a column, or a column and one of its values
 
 
 @dataclass(frozen=True)
@@ -22,10 +24,11 @@ class Words:
     language: Language
     messages: Mapping[str, str]
     table: Dataset | None = None
-    labels: Mapping[str, str] = field(default_factory=dict)
-    ask: str = "at-most"
+    labels: Mapping[Labelled, str] = field(default_factory=dict)
+    ask: str | None = None  # as "at-most", except that a feature of 0s and 1s is asked whether it is 1
     new_rows: tuple[NDArray[np.float64], ...] = ()  # printed thresholds must sort these rightly too
     _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
+    _flags: dict[int, bool] = field(default_factory=dict, init=False)
     _wordings: dict[tuple[int, float], tuple[str, str]] = field(default_factory=dict, init=False)
 
     def say(self, key: str, /, **values: Any) -> str:
@@ -72,6 +75,15 @@ class Words:
         return self._axis(self.dataset.target)
 
     def class_name(self, index: float) -> str:
+        """'Cheap'; but 'Survived: 1' for a class that says nothing alone, unless the author has named it."""
+        target, name = self.dataset.target, self.bare_class(index)
+        is_labelled = (target.name, (target.categories or ())[int(index)]) in self.labels
+        if is_labelled or not self._classes_need_target:
+            return name
+        return self.say("class_of_target", target=self.target, name=name)
+
+    def bare_class(self, index: float) -> str:
+        """For a place that names the target already."""
         return self._category(self.dataset.target, index)
 
     def category(self, feature: int, code: float) -> str:
@@ -89,7 +101,8 @@ class Words:
             return self.say("blank")
         if column.categories is not None:
             return self._category(column, value)
-        return self._with_unit(column, self.numbers.exact(float(f"{value:.15g}")))
+        number = self.numbers.exact(float(f"{value:.15g}"))
+        return self.labels.get((column.name, number)) or self._with_unit(column, number)
 
     def row(self, row: NDArray[np.float64], features: Iterable[int] | None = None) -> str:
         """'Area 105 m², Distance 6 km'."""
@@ -105,6 +118,21 @@ class Words:
             return self.class_name(value)
         text = self.numbers.plain(float(value), self._target_digits)
         return self._with_unit(self.dataset.target, text) if unit else text
+
+    def bare_outcome(self, value: float) -> str:
+        """A prediction, for a place that names the target already."""
+        return self.outcome(value) if self.dataset.classes is None else self.bare_class(value)
+
+    def tie(self, leaf: Node) -> str:
+        """A sentence to follow a leaf's prediction. It is empty unless the commonest classes tie."""
+        counts = leaf.counts
+        tied = np.flatnonzero(counts == counts.max(initial=0)).tolist()
+        if len(tied) < 2:
+            return ""
+        if len(tied) > 2:
+            return self.say("tie_of_many", n=len(tied))
+        (rival,) = (index for index in tied if index != leaf.value)
+        return self.say("tie_of_two", rival=self.class_name(rival))
 
     def impurity(self, criterion: str, value: float) -> str:
         """'Gini 0.444'."""
@@ -142,7 +170,9 @@ class Words:
 
     def yes_is_left(self, question: Question) -> bool:
         """The left branch always holds the smaller values, so the wording decides which one says yes."""
-        return question.kind == "category" or (question.kind == "threshold" and self.ask == "at-most")
+        if question.kind != "threshold":
+            return question.kind == "category"
+        return self.ask != "more-than" and not self._asks_if_one(question.feature, question.threshold)
 
     def yes_and_no(self, node: Node) -> tuple[Node, Node]:
         return (node.left, node.right) if self.yes_is_left(node.question) else (node.right, node.left)
@@ -163,7 +193,7 @@ class Words:
         if question.kind == "category":
             return f" ={NO_BREAK}{self.category(question.feature, question.category)}"
         sign, number = self._wording(question)
-        return f"{NO_BREAK}{sign}{NO_BREAK}{number}"
+        return f"{' ' if sign == '=' else NO_BREAK}{sign}{NO_BREAK}{number}"
 
     def _wording(self, question: Question) -> tuple[str, str]:
         key = question.feature, question.threshold
@@ -171,14 +201,23 @@ class Words:
             self._wordings[key] = self._word_threshold(*key)
         return self._wordings[key]
 
+    def _asks_if_one(self, feature: int, threshold: float) -> bool:
+        if self.ask is not None or not 0 <= threshold < 1:
+            return False
+        if feature not in self._flags:
+            self._flags[feature] = is_zero_or_one(self._values(feature))
+        return self._flags[feature]
+
     def _word_threshold(self, feature: int, threshold: float) -> tuple[str, str]:
+        if self._asks_if_one(feature, threshold):
+            return "=", self.labels.get((self.dataset.features[feature].name, "1"), "1")
         values = self._values(feature)
         after = int(np.searchsorted(values, threshold, side="right"))
         below = float(values[after - 1]) if after else -math.inf
         above = float(values[after]) if after < len(values) else math.inf
         if self.ask == "more-than" and above - below == 1 and np.all(values == np.round(values)):
             return "≥", self.numbers.exact(above)
-        return "≤" if self.ask == "at-most" else ">", self.numbers.between(threshold, below, above)
+        return ">" if self.ask == "more-than" else "≤", self.numbers.between(threshold, below, above)
 
     def _values(self, feature: int) -> NDArray[np.float64]:
         if feature not in self._sorted_values:
@@ -194,6 +233,10 @@ class Words:
         if not spread:
             return 12
         return 3 + math.floor(math.log10(max(2 * abs(middle) / spread, 1)))
+
+    @cached_property
+    def _classes_need_target(self) -> bool:
+        return need_their_column(self.dataset.classes or ())
 
     @cached_property
     def _builtin(self) -> dict[str, Any]:
@@ -222,4 +265,4 @@ class Words:
     def _category(self, column: Column, code: float) -> str:
         assert column.categories is not None
         name = column.categories[int(code)]
-        return self.labels.get(name) or str(self._builtin.get("values", {}).get(name, name))
+        return self.labels.get((column.name, name)) or str(self._builtin.get("values", {}).get(name, name))

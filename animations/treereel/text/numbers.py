@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 Format = Callable[[float], str]
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FLOAT_DIGITS = 17
+_NOISE = 1e-11  # a relative difference that arithmetic alone can cause
 
 
 def _magnitude(value: float) -> int:
@@ -49,8 +51,9 @@ class Numbers:
 
     def apart(self, values: Iterable[float], digits: int = 3, *, trim: bool = False) -> "Precision":
         """One format for a set of numbers: the largest gets `digits` digits, more if two would look alike."""
-        distinct = {float(f"{value:.15g}") for value in values} or {0.0}
-        largest = max(map(abs, distinct))
+        ordered = sorted(map(float, values)) or [0.0]
+        largest = max(map(abs, ordered))
+        distinct = [ordered[0], *(high for low, high in pairwise(ordered) if high - low > _NOISE * largest)]
         decimals = digits - 1 - _magnitude(largest)
         while len({round(value, decimals) for value in distinct}) < len(distinct):
             decimals += 1

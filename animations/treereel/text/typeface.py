@@ -13,6 +13,7 @@ import uharfbuzz as hb
 from treereel.errors import InputError
 from treereel.graphics.marks import Label, Mark, Shape
 from treereel.graphics.paths import EMPTY, Curves
+from treereel.text.direction import END_ISOLATE, ISOLATE, levels, visual_order
 
 FONTS = Path(__file__).parent.parent / "resources" / "fonts"
 Point = tuple[float, float]
@@ -74,7 +75,7 @@ class Font:
 
 
 class Run(NamedTuple):
-    """A stretch of text in one font. Distances are in ems from the start of the line."""
+    """A stretch of text in one font and direction. Distances are in ems from the start of the line."""
 
     text: str
     font: Font
@@ -123,38 +124,41 @@ class Typeface:
         return next((font for font in self._own + _shipped(bold) if font.covers(character)), None)
 
     def _runs(self, text: str, bold: bool) -> tuple[Run, ...]:
-        chosen: list[tuple[Font, str]] = []
-        for character in unicodedata.normalize("NFC", text):
-            category = unicodedata.category(character)
-            character = " " if category in ("Cc", "Zl", "Zp") else character
+        chosen: list[tuple[Font, int, str]] = []
+        line = "".join(
+            " " if unicodedata.category(character) in ("Cc", "Zl", "Zp") else character
+            for character in unicodedata.normalize("NFC", text)
+        )
+        for character, level in zip(line, levels(line), strict=True):
+            if character in (ISOLATE, END_ISOLATE):
+                continue
             font = self._font_for(character, bold)
-            invisible = category == "Cf" or "\ufe00" <= character <= "\ufe0f"
-            if chosen and (invisible or _continues(chosen[-1], character)):
+            invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+            is_accent = unicodedata.combining(character) > 0
+            if chosen and (invisible or (is_accent and chosen[-1][0].covers(character))):
                 font = chosen[-1][0]
             if font is not None:
-                chosen.append((font, character))
+                chosen.append((font, level, character))
             elif not invisible:
                 raise InputError(
                     f"No font has the character '{character}' (U+{ord(character):04X}) in '{text[:40]}'. "
                     "Pass --font FILE with a font that has it, or rename it with --label."
                 )
+        pieces = [
+            ("".join(character for *_, character in members), font, level)
+            for (font, level), members in groupby(chosen, key=lambda entry: entry[:2])
+        ]
         runs: list[Run] = []
-        for font, pairs in groupby(chosen, key=lambda pair: pair[0]):
-            runs.append(_shape("".join(pair[1] for pair in pairs), font, runs[-1].end if runs else 0.0))
+        for at in visual_order([level for *_, level in pieces]):
+            runs.append(_shape(*pieces[at], runs[-1].end if runs else 0.0))
         return tuple(runs)
 
 
-def _continues(previous: tuple[Font, str], character: str) -> bool:
-    """Accents stay with their letter, and right-to-left words stay in one run to keep their order."""
-    font, before = previous
-    between_words = character == " " and unicodedata.bidirectional(before) in ("R", "AL")
-    return (between_words or unicodedata.combining(character) > 0) and font.covers(character)
-
-
-def _shape(text: str, font: Font, start: float) -> Run:
+def _shape(text: str, font: Font, level: int, start: float) -> Run:
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.language = "und"  # otherwise HarfBuzz takes it from the machine's locale
+    buffer.direction = "rtl" if level % 2 else "ltr"
     buffer.guess_segment_properties()
     hb.shape(font.shaper, buffer, {"tnum": True})  # digits of one width, so that counters do not jitter
     em, x = font.shaper.face.upem, start

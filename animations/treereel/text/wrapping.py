@@ -2,19 +2,47 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from os.path import commonprefix
 
 Measure = Callable[[str], float]
-_JAPANESE = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
-_CLOSING = "、。，．）」』？！：・ーぁぃぅぇぉっゃゅょァィゥェォッャュョ々"
-# A line may end after a space, or after a Japanese word: a run of kanji or katakana with its kana ending.
-# Opening brackets never end a line, and closing marks never start one.
-_UNBREAKABLE = re.compile(
-    rf"[（「『]*(?:[^ {_JAPANESE}]+[\u3400-\u9fff]{{0,2}}|"
-    rf"[\u3400-\u9fff]{{1,4}}|[\u30a1-\u30fc]{{1,10}}|[^ ])"
-    rf"[\u3041-\u309f]{{0,6}}[{_CLOSING}]* *"
-)
+# UAX 14 lets a Japanese line end almost anywhere. It reads better after a word, that is a run of kanji or
+# katakana with its kana ending, so a break that matches this is taken only when the word is too long.
+_KANJI, _KATAKANA, _HIRAGANA = "\u3400-\u9fff々", "\u30a1-\u30fc", "\u3041-\u309f"
+_INSIDE_A_WORD = re.compile(rf"[^ 、。][{_HIRAGANA}]|[{_KANJI}\d][{_KANJI}]|[{_KATAKANA}]{{2}}")
+_JOINTS = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[^\W\d]\.)(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+@lru_cache(maxsize=4096)
+def _units(text: str) -> tuple[str, ...]:
+    """The pieces between which UAX 14 allows a break."""
+    if text.isascii() and text.replace("_", "").isalnum():  # most names, which then need no import
+        return (text,)
+    from uniseg.linebreak import line_break_units
+
+    return tuple(line_break_units(text))
+
+
+def _pieces(text: str, width: float, measure: Measure) -> Iterator[str]:
+    """Whole words. One that is wider than a line comes apart, at its `_` or inner capitals if it has any."""
+    words: list[list[str]] = []
+    for unit in _units(text):
+        if words and _INSIDE_A_WORD.fullmatch(words[-1][-1][-1] + unit[0]):
+            words[-1].append(unit)
+        else:
+            words.append([unit])
+    for units in words:
+        if measure((word := "".join(units)).rstrip()) <= width:
+            yield word
+            continue
+        for unit in units:
+            yield from [unit] if measure(unit.rstrip()) <= width else _JOINTS.split(unit)
+
+
+def widest_word(text: str, measure: Measure) -> float:
+    """The least width at which `wrap` cuts no word in two."""
+    return max((measure(piece.rstrip()) for piece in _pieces(text, 0, measure)), default=0)
 
 
 def _longest_prefix(text: str, width: float, measure: Measure, suffix: str = "") -> int:
@@ -57,7 +85,7 @@ def wrap(text: str, width: float, measure: Measure, most_lines: int | None = Non
     if measure(text) <= width:
         return [text]
     lines = [""]
-    for word in _UNBREAKABLE.findall(text):
+    for word in _pieces(text, width, measure):
         if lines[-1] and measure((lines[-1] + word).rstrip()) > width:
             lines.append("")
         lines[-1] += word

@@ -62,7 +62,7 @@ class RowCard:
         pen, words, foot = self.pen, self.pen.words, self._foot.inset(-10, 0)
         known, room = revealed > 0.5, foot.width - 24
         fill = Palette(pen).pale(value) if known else pen.theme.background
-        key, outcome = "answer" if known else "unknown", words.outcome(value)
+        key, outcome = "answer" if known else "unknown", words.bare_outcome(value)
         spare = room - pen.width(words.say(key, target="", outcome=outcome), FLOOR, True)
         text = words.say(
             key, target=pen.shorten(words.target, max(spare, room / 4), FLOOR, True), outcome=outcome
