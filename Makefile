@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: setup demo test lint bench gallery pins
+.PHONY: setup demo test test-windows test-lowest lint bench gallery pins
 
 setup: $(READY)
 
@@ -22,6 +22,15 @@ demo: $(READY)
 test: $(READY)
 	@sh scripts/system-packages.sh test
 	$(BIN)/python -m pytest --numprocesses auto
+
+# TESTS=... picks the tests for these two, which are too slow for every change.
+test-windows: $(READY)
+	@sh scripts/system-packages.sh windows
+	sh scripts/test-windows.sh $(TESTS)
+
+test-lowest:
+	@PYTHON=$(PYTHON) sh scripts/system-packages.sh build
+	PYTHON=$(PYTHON) sh scripts/test-lowest.sh $(TESTS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install the Debian or Ubuntu packages that are missing: "build" for what Manim compiles against,
-# "test" for the browser that the player's tests drive.
+# "test" for the browser that the player's tests drive, "windows" for Wine.
 set -eu
 python=${PYTHON:-python3}
 missing=""
@@ -23,13 +23,22 @@ build)
 test)
     # Ubuntu's Chromium is a snap, which cannot read the tests' files.
     if grep -qs ubuntu /etc/os-release; then
-        have google-chrome || echo "The player's tests will be skipped. To run them: .venv/bin/playwright install chrome"
-        exit 0
+        have google-chrome || .venv/bin/playwright install chrome
+    else
+        have chromium || have google-chrome || need chromium
     fi
-    have chromium || have google-chrome || need chromium
     elsewhere="brew install --cask chromium     # macOS; then put it on PATH as chromium
   sudo dnf install chromium        # Fedora
   sudo pacman -S chromium          # Arch"
+    ;;
+windows)
+    if ! have micromamba; then
+        echo "Windows' Python is fetched with micromamba. Install that, then run make again." >&2
+        exit 1
+    fi
+    have wine || need "wine wine64"
+    elsewhere="sudo dnf install wine     # Fedora
+  sudo pacman -S wine       # Arch"
     ;;
 esac
 [ -n "$missing" ] || exit 0
