@@ -1,7 +1,6 @@
 """A slow, obvious splitter that shares no code with the engine."""
 
-from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import isnan, log2
 from typing import NamedTuple
 
@@ -18,29 +17,63 @@ class Split(NamedTuple):
     gain: float
 
 
-def mix(y, criterion):
+def mix(y, criterion, weights=None):
+    pairs = list(zip(y, weights or [1] * len(y), strict=True))
+    total = sum(weight for _, weight in pairs)
     if criterion == "squared_error":
-        mean = sum(y) / len(y)
-        return sum((value - mean) ** 2 for value in y) / len(y)
-    shares = [count / len(y) for count in Counter(y).values()]
+        mean = sum(value * weight for value, weight in pairs) / total
+        return sum((value - mean) ** 2 * weight for value, weight in pairs) / total
+    shares = [sum(weight for value, weight in pairs if value == kind) / total for kind in set(y)]
     return 1 - sum(p * p for p in shares) if criterion == "gini" else -sum(p * log2(p) for p in shares)
 
 
+def weight_of(samples, rows):
+    return len(rows) if samples.weights is None else sum(samples.weights[rows].tolist())
+
+
+def mix_of(samples, rows, criterion):
+    weights = None if samples.weights is None else samples.weights[rows].tolist()
+    return mix(samples.y[rows].tolist(), criterion, weights)
+
+
+def gain_of(samples, groups, criterion):
+    rows = [row for group in groups for row in group]
+    after = sum(weight_of(samples, group) * mix_of(samples, group, criterion) for group in groups)
+    return mix_of(samples, rows, criterion) - after / weight_of(samples, rows)
+
+
+def grouping_gains(samples, rules, rows, feature):
+    """The gain of every subset of the values, or of a branch for each. A blank is one more value."""
+    by_value = {}
+    for row in np.asarray(rows).tolist():
+        by_value.setdefault(str(samples.x[row, feature]), []).append(row)
+    runs = list(by_value.values())
+    ways = [runs] if len(runs) > 1 else []
+    if rules.categories == "subsets":
+        ways = [
+            [[row for run in runs if (run in chosen) == side for row in run] for side in (True, False)]
+            for size in range(1, len(runs))
+            for chosen in combinations(runs[1:], size)
+        ]
+    allowed = [groups for groups in ways if min(map(len, groups)) >= rules.min_samples_leaf]
+    return [gain_of(samples, groups, rules.criterion) for groups in allowed]
+
+
 def splits(samples, rules, rows, feature):
-    x, y = samples.x[:, feature].tolist(), samples.y.tolist()
+    x = samples.x[:, feature].tolist()
     rows = np.asarray(rows).tolist()
     blanks = [row for row in rows if isnan(x[row])]
     values = sorted({x[row] for row in rows if row not in blanks})
-    whole = mix([y[row] for row in rows], rules.criterion)
+    whole = mix_of(samples, rows, rules.criterion)
 
     def attempt(kind, at, left, blanks_left=False):
         left = sorted(left + blanks) if blanks_left else left
         right = sorted(set(rows) - set(left))
         if min(len(left), len(right)) < rules.min_samples_leaf:
             return []
-        after = sum(len(side) * mix([y[row] for row in side], rules.criterion) for side in (left, right))
+        gain = gain_of(samples, [left, right], rules.criterion)
         missing_left = blanks_left if blanks else len(left) > len(right)
-        return [Split(feature, kind, at, missing_left, left, right, whole - after / len(rows))]
+        return [Split(feature, kind, at, missing_left, left, right, gain)]
 
     found = []
     if samples.categorical[feature]:
@@ -63,7 +96,7 @@ def tied(candidates, whole):
 def best_splits(samples, rules, rows):
     features = range(samples.x.shape[1])
     candidates = [split for feature in features for split in splits(samples, rules, rows, feature)]
-    return tied(candidates, mix(samples.y[rows].tolist(), rules.criterion))
+    return tied(candidates, mix_of(samples, rows, rules.criterion))
 
 
 def reason_to_stop(samples, rules, rows, depth):

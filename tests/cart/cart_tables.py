@@ -1,5 +1,7 @@
 """Small typed-in tables and seeded random ones."""
 
+from dataclasses import asdict, replace
+
 import numpy as np
 
 from treereel.cart import Rules, Samples
@@ -47,6 +49,29 @@ def random_rules(seed, criterion):
     )
 
 
+def with_weights(samples, seed):
+    """Whole, fractional or wildly unequal weights."""
+    random, n = np.random.RandomState(seed), len(samples)
+    kinds = random.randint(1, 4, n), random.rand(n) + 0.01, 10 ** random.uniform(-2, 2, n)
+    return replace(samples, weights=kinds[seed % 3])
+
+
+def their_settings(rules):
+    return {
+        name: value for name, value in asdict(rules).items() if name != "categories" and value is not None
+    }
+
+
 def outline(tree):
     """Everything that makes two trees the same, apart from their ids."""
     return [(node.depth, node.rows.tolist(), node.stopped or node.question) for node in tree.nodes]
+
+
+# Quinlan (1986), Induction of decision trees, table 1.
+WEATHER = {
+    "Outlook": [{"S": "Sunny", "O": "Overcast", "R": "Rain"}[day] for day in "SSORRROSSRSOOR"],
+    "Temperature": [{"H": "Hot", "M": "Mild", "C": "Cool"}[day] for day in "HHHMCCCMCMMMHM"],
+    "Humidity": [{"H": "High", "N": "Normal"}[day] for day in "HHHHNNNHNNNHNH"],
+    "Wind": [{"W": "Weak", "S": "Strong"}[day] for day in "WSWWWSSWWWSSWS"],
+    "Play": [{"Y": "Yes", "N": "No"}[day] for day in "NNYYYNYNYYYYYN"],
+}

@@ -1,6 +1,6 @@
 """The engine against scikit-learn, and trees taken over from it."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +10,7 @@ from sklearn.ensemble import RandomForestRegressor
 from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, random_rules, random_table, table
+from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, random_rules, random_table, table, their_settings
 from treereel import cart
 from treereel.cart import Rules
 from treereel.errors import InputError
@@ -20,7 +20,7 @@ every_criterion = pytest.mark.parametrize("criterion", CRITERIA)
 
 def their_fit(samples, **settings):
     kind = DecisionTreeClassifier if samples.n_classes else DecisionTreeRegressor
-    return kind(random_state=0, **settings).fit(samples.x, samples.y)
+    return kind(random_state=0, **settings).fit(samples.x, samples.y, samples.weights)
 
 
 def groups(leaf_of_row):
@@ -32,7 +32,7 @@ def groups(leaf_of_row):
 @pytest.mark.parametrize("seed", range(8))
 def test_each_of_their_splits_is_among_our_best(seed, blanks, criterion):
     samples, rules = random_table(seed, criterion, 80, blanks=blanks), random_rules(seed, criterion)
-    model = their_fit(samples, **asdict(rules))
+    model = their_fit(samples, **their_settings(rules))
     theirs, reached = model.tree_, model.decision_path(samples.x).toarray().astype(bool)
     waiting = [(0, 0)]
     for node, depth in waiting:

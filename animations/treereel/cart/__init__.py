@@ -1,7 +1,7 @@
 """The tree engine: CART for classes and numbers, which keeps everything that a lesson may want to show."""
 
 from treereel.cart.adoption import from_sklearn
-from treereel.cart.criteria import impurity, impurity_terms
+from treereel.cart.criteria import commonest, impurity, impurity_terms
 from treereel.cart.forest import bootstrap_draws, bootstrap_trees
 from treereel.cart.growth import fit
 from treereel.cart.holdout import train_test_rows
@@ -14,6 +14,7 @@ from treereel.cart.rules import CRITERIA, Rules
 from treereel.cart.samples import Samples
 from treereel.cart.scanning import Scan, best_scan, evaluate, scan
 from treereel.cart.stopping import Reason
+from treereel.cart.tally import Tally
 from treereel.cart.tree import Node, Tree
 
 __all__ = [
@@ -29,11 +30,13 @@ __all__ = [
     "Rules",
     "Samples",
     "Scan",
+    "Tally",
     "Tree",
     "best_scan",
     "bootstrap_draws",
     "bootstrap_trees",
     "class_report",
+    "commonest",
     "confusion_matrix",
     "depth_scores",
     "evaluate",

@@ -8,7 +8,7 @@ import numpy as np
 
 from treereel.cart.arrays import Ints
 from treereel.cart.frontier import Frontier
-from treereel.cart.question import QUESTION, Questions
+from treereel.cart.question import Questions
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
 from treereel.cart.search import Search
@@ -43,9 +43,9 @@ def from_sklearn(model: Any, samples: Samples) -> Tree:
     first = 0
     for depth, (rows, nodes) in enumerate(descend(samples.x, questions, left)):
         last = int(parent.searchsorted(first))  # the next level begins with the first child of this one
-        groups = tally(samples.y[rows], samples.n_classes, nodes - first, last - first)
+        groups = tally(samples, nodes - first, last - first, rows)
         layers.append(Structure.layer(parent[first:last], depth, groups, rules))
-        questions["saw_missing"][nodes[np.isnan(samples.x[rows, questions["feature"][nodes]])]] = True
+        questions.ranges["saw_missing"][nodes[np.isnan(samples.x[rows, questions.features[nodes]])]] = True
         first = last
     structure = Structure.stack(layers)
     _check_rows(model.tree_, theirs, structure, samples)
@@ -137,7 +137,8 @@ def _breadth_first(fitted: Any) -> tuple[Ints, Ints, Ints]:
 
 
 def _questions(fitted: Any, theirs: Ints, left: Ints, samples: Samples) -> Questions:
-    questions = np.zeros(len(theirs), QUESTION)
+    packed = Questions.blank(len(theirs))
+    questions = packed.ranges
     questions["feature"] = np.maximum(fitted.feature[theirs], 0)
     questions["low"] = -np.inf
     questions["high"] = fitted.threshold[theirs]  # infinite for "is it missing?", as ours is
@@ -151,7 +152,7 @@ def _questions(fitted: Any, theirs: Ints, left: Ints, samples: Samples) -> Quest
                 "Pass the encoded columns that were given to model.fit()."
             )
         questions["low"][asked] = questions["high"][asked] = 0  # between two codes, a cut picks the first
-    return questions
+    return packed
 
 
 def _explain_leaves(model: Any, structure: Structure, samples: Samples, rules: Rules) -> None:

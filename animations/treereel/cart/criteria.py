@@ -3,7 +3,16 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treereel.cart.arrays import Floats
+from treereel.cart.arrays import Bools, Floats
+
+TIE = 1e-9  # numbers that differ by no more than this share are equal
+BARRED = -1.0  # in place of a merit, where there is no candidate
+
+
+def commonest(counts: ArrayLike) -> Bools:
+    """The classes that tie for the most rows, or the most weight, on the last axis."""
+    amounts = np.asarray(counts)
+    return np.asarray(amounts >= amounts.max(axis=-1, keepdims=True) * (1 - TIE))
 
 
 def impurity(counts: ArrayLike, criterion: str) -> Floats:

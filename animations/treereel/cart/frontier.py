@@ -70,3 +70,17 @@ class Frontier:
             order[block] = slots.take(cells)
             ranks[block] = self.ranks[block].take(cells)
         return Frontier(self.rows[kept], labels[kept], order, ranks)
+
+    def regroup(self, staying: Bools, labels: Ints) -> "Frontier":
+        """As `divide`, for any number of children. It is slower, since every column is sorted by label."""
+        keys = np.where(staying, labels, labels.max() + 1)
+        keys = keys.astype(np.min_scalar_type(keys.max()))  # numpy sorts small integers in linear time
+        kept = keys.argsort(kind="stable")[: staying.sum()]
+        new_slot = np.empty(len(self.rows), dtype=np.int32)
+        new_slot[kept] = np.arange(len(kept), dtype=np.int32)
+        order = np.empty((len(self.order), len(kept)), dtype=np.int32)
+        ranks = np.empty_like(order)
+        for feature, slots in enumerate(self.order):
+            cells = keys[slots].argsort(kind="stable")[: len(kept)]
+            order[feature], ranks[feature] = new_slot[slots[cells]], self.ranks[feature, cells]
+        return Frontier(self.rows[kept], labels[kept], order, ranks)

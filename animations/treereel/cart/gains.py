@@ -10,7 +10,7 @@ from typing import Protocol
 
 import numpy as np
 
-from treereel.cart.arrays import Floats, Ints, Positions, run_starts
+from treereel.cart.arrays import Floats, Ints, Positions, run_starts, share
 from treereel.cart.frontier import Frontier
 from treereel.cart.samples import Samples
 from treereel.cart.tally import centre
@@ -28,6 +28,8 @@ class Judge(Protocol):
 
 def judge_for(samples: Samples, criterion: str, frontier: Frontier) -> Judge:
     y = samples.y[frontier.rows]
+    if samples.weights is not None:
+        return _Weighted(y, samples.weights[frontier.rows], samples.n_classes, criterion, frontier)
     return _Classes(y, samples.n_classes, criterion, frontier) if samples.n_classes else _Numbers(y, frontier)
 
 
@@ -37,7 +39,7 @@ class _Numbers:
     def __init__(self, y: Floats, frontier: Frontier) -> None:
         self.frontier = frontier
         starts, sizes = frontier.starts, frontier.sizes
-        _, residuals = centre(y, frontier.node_of, sizes)
+        _, residuals = centre(y, None, frontier.node_of, sizes)
         spread = np.add.reduceat(np.abs(residuals), starts)
         scaled = residuals / np.where(spread > 0, spread, 1.0).repeat(sizes) * _ROOM
         self.residuals = scaled.astype(np.int64)
@@ -125,6 +127,55 @@ class _Classes:
         if self.gini:
             excess /= n
         return excess
+
+
+class _Weighted:
+    """Rows that count unequally. Each has a few *amounts*, whose sums on the two sides give the merit: its
+    weight in each class, or else its weight and its weighted residual.
+    """
+
+    def __init__(
+        self, y: Floats, weights: Floats, n_classes: int, criterion: str, frontier: Frontier
+    ) -> None:
+        self.frontier, self.criterion = frontier, criterion if n_classes else None
+        starts, sizes = frontier.starts, frontier.sizes
+        shares = weights / np.add.reduceat(weights, starts).repeat(sizes)
+        units = np.maximum((shares * _ROOM).astype(np.int64), 1)
+        if n_classes:
+            self.amounts = np.where(y == np.arange(n_classes)[:, None], units, 0)
+        else:
+            _, residuals = centre(y, shares, frontier.node_of, np.add.reduceat(shares, starts))
+            residuals = share(residuals, np.add.reduceat(shares * np.abs(residuals), starts).repeat(sizes))
+            self.amounts = np.stack([units, (residuals * units).astype(np.int64)])
+        self.totals = np.add.reduceat(self.amounts, starts, axis=1)
+        self.before = self._mix(self.totals)
+        self.whole = self.before if n_classes else np.add.reduceat(residuals * residuals * units, starts)
+        self.totals_by_slot = self.totals.repeat(sizes, axis=1)[:, None]
+
+    def cuts(self, order: Positions) -> Floats:
+        frontier = self.frontier
+        left = self.amounts.take(order, axis=1)
+        left[:, :, frontier.starts[1:]] -= self.totals[:, None, :-1]  # so each node's sums begin at zero
+        left.cumsum(axis=2, out=left)
+        return self._merit(left, self.totals_by_slot - left, frontier.node_of)
+
+    def runs(self, order: Positions, starts: Ints, sizes: Ints) -> Floats:
+        nodes = self.frontier.node_of[starts]
+        inside = np.add.reduceat(self.amounts.take(order, axis=1), starts, axis=1)
+        return self._merit(inside, self.totals[:, nodes] - inside, nodes)
+
+    def _merit(self, left: Ints, right: Ints, nodes: Ints) -> Floats:
+        return share(self.before[nodes] - (self._mix(left) + self._mix(right)), self.whole[nodes])
+
+    def _mix(self, sums: Ints) -> Floats:
+        """Weight × impurity of groups with these sums. For numbers, less a constant that no split changes."""
+        amounts = sums.astype(np.float64)
+        if self.criterion is None:
+            return np.asarray(-amounts[1] * amounts[1] / np.maximum(amounts[0], 1.0))
+        others = (sums.sum(axis=0) - sums).astype(np.float64)  # exact, however far one class outweighs them
+        if self.criterion == "gini":
+            return np.asarray((amounts * others).sum(axis=0) / np.maximum(amounts[0] + others[0], 1.0))
+        return np.asarray((amounts * np.log1p(others / np.maximum(amounts, 1.0))).sum(axis=0))
 
 
 @lru_cache(maxsize=2)

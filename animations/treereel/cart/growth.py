@@ -7,9 +7,9 @@ import numpy as np
 
 from treereel.cart.arrays import Ints
 from treereel.cart.budget import LeafBudget
+from treereel.cart.criteria import TIE
 from treereel.cart.frontier import Frontier
 from treereel.cart.pruning import prune
-from treereel.cart.question import answer
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
 from treereel.cart.search import Search, exact_zeros
@@ -25,23 +25,24 @@ def fit(samples: Samples, rules: Rules) -> Tree:
 
     Gains that are equal to within a billionth of the node's impurity tie. The first feature then wins, and
     within it the lowest threshold or category. A split that gains nothing is made, as in scikit-learn.
+    Rows that weigh nothing are left out of the tree and of its `samples`.
     """
     return fit_together([samples], rules)[0]
 
 
 def fit_together(tables: Sequence[Samples], rules: Rules) -> list[Tree]:
     """A tree for each of several tables with the same columns. Small ones cost little more than one."""
+    suited = [rules.suited_to(table) for table in tables]
+    tables = [own.learnt_from(table) for table, own in zip(tables, suited, strict=True)]
     if not all(len(table) for table in tables):
         raise InputError("There are no rows to fit a tree to.")
-    joined = tables[0]
-    if len(tables) > 1:
-        x, y = np.concatenate([table.x for table in tables]), np.concatenate([table.y for table in tables])
-        joined = replace(joined, x=x, y=y)
-    rules = rules.suited_to(joined)
-    grown = _Growth(joined, rules, [len(table) for table in tables]).run()
+    if len({replace(own, class_weight=None) for own in suited}) > 1:  # a share of unequally many rows
+        return [fit(table, own) for table, own in zip(tables, suited, strict=True)]
+    joined = Samples.join([own.weigh(table) for table, own in zip(tables, suited, strict=True)])
+    grown = _Growth(joined, suited[0], [len(table) for table in tables]).run()
     return [
-        prune(Tree(table, rules, structure), rules.ccp_alpha)
-        for table, structure in zip(tables, _separate(grown, len(tables)), strict=True)
+        prune(Tree(table, own, structure), rules.ccp_alpha)
+        for table, own, structure in zip(tables, suited, _separate(grown, len(tables)), strict=True)
     ]
 
 
@@ -53,6 +54,7 @@ class _Growth:
         self.budget = None if rules.max_leaf_nodes is None else LeafBudget(rules.max_leaf_nodes, len(sizes))
         self.layers: list[Structure] = []
         self.first_id = 0  # of the newest layer
+        self.roots = np.arange(len(sizes))  # of the newest layer's nodes
 
     def run(self) -> Structure:
         frontier = self._plant()
@@ -72,7 +74,9 @@ class _Growth:
         return Frontier.sort(self.samples.x, rows, labels[rows]) if len(rows) else None
 
     def _add_layer(self, parents: Ints, rows: Ints, labels: Ints) -> Structure:
-        groups = tally(self.samples.y[rows], self.samples.n_classes, labels, len(parents))
+        groups = tally(self.samples, labels, len(parents), rows)
+        if self.layers:
+            self.roots = self.roots[parents - self.first_id]
         self.first_id += len(self.layers[-1]) if self.layers else 0
         self.layers.append(Structure.layer(parents, len(self.layers), groups, self.rules))
         return self.layers[-1]
@@ -83,11 +87,19 @@ class _Growth:
         layer.questions[frontier.labels] = questions
         if not found.all():
             layer.stops[frontier.labels[~found]] = stops_after_search(frontier)[~found]
+        if self.budget is None and not self.rules.min_impurity_decrease:
+            return
+        labels = frontier.labels[found]
+        decrease = exact_zeros(merit[found]) * layer.impurity[labels] * layer.weight[labels]
+        least = self.rules.min_impurity_decrease * self.layers[0].weight[self.roots[labels]]
+        enough = decrease >= least * (1 - TIE)
+        layer.stops[labels[~enough]] = Stop.MIN_IMPURITY_DECREASE
         if self.budget is not None:
-            labels = frontier.labels[found]
-            ids = self.first_id + labels
-            self.budget.offer(ids, exact_zeros(merit[found]) * layer.impurity[labels] * layer.n[labels])
-            layer.stops[labels[~self.budget.affords(ids)]] = Stop.MAX_LEAF_NODES
+            labels = labels[enough]
+            ids, ways = self.first_id + labels, layer.questions[labels].n_branches
+            self.budget.offer(ids, decrease[enough], ways)
+            if self.rules.categories != "each":
+                layer.stops[labels[~self.budget.affords(ids)]] = Stop.MAX_LEAF_NODES
 
     def _split(self, frontier: Frontier) -> Frontier | None:
         layer = self.layers[-1]
@@ -95,16 +107,22 @@ class _Growth:
         parents = self.first_id + splitting.nonzero()[0]
         if not len(parents):
             return None
+        ways = layer.questions.n_branches * splitting
+        first_child = ways.cumsum() - ways
         labels = frontier.labels.repeat(frontier.sizes)
-        asked = layer.questions.take(labels)
-        left = answer(asked, self.samples.x[frontier.rows, asked["feature"]])
-        children = (2 * splitting.cumsum() - 1)[labels] - left
+        branches = layer.questions.route(labels, self.samples.x, frontier.rows)
         moving = splitting[labels]
-        born = self._add_layer(parents.repeat(2), frontier.rows[moving], children[moving])
+        children = (first_child[labels] + branches) * moving
+        born = self._add_layer(parents.repeat(ways[splitting]), frontier.rows[moving], children[moving])
         if self.budget is not None:
-            self.budget.link(parents, self.first_id + 2 * np.arange(len(parents)))
+            self.budget.link(parents, self.first_id + first_child[splitting])
         searching = moving & (born.stops[children] == 0)
-        return frontier.divide(searching & left, searching & ~left, children) if searching.any() else None
+        if not searching.any():
+            return None
+        if ways.max() > 2:
+            return frontier.regroup(searching, children)
+        left = branches == 0
+        return frontier.divide(searching & left, searching & ~left, children)
 
 
 def _separate(grown: Structure, roots: int) -> list[Structure]:

@@ -1,4 +1,6 @@
-"""The linear models that a tree is compared with. Categories are one-hot and blanks take the mean."""
+"""The linear models that a tree is compared with. Categories are one-hot, blanks take the mean, and rows
+count by their weights.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from treereel.cart.arrays import Floats, Ints
 from treereel.cart.encoding import Encoding
-from treereel.cart.minimise import minimise
 from treereel.cart.samples import Samples
 
 _MOST_TERMS = 500  # beyond this a polynomial drops the products of different columns
@@ -67,14 +68,17 @@ def fit_ridge(samples: Samples, degree: int = 2, alpha: float = 1.0) -> Polynomi
     """scikit-learn's StandardScaler, PolynomialFeatures and Ridge, in that order."""
     encoding = Encoding.learn(samples)
     products = _products(encoding, degree)
-    total = sum(terms.sum(axis=0) for _, terms in _expand(samples.x, encoding, products))
-    centres = np.asarray(total) / len(samples)
-    level = samples.y[0] + np.mean(samples.y - samples.y[0])
+    weights = samples.row_weights
+    total = sum(weights[rows] @ terms for rows, terms in _expand(samples.x, encoding, products))
+    centres = np.asarray(total) / weights.sum()
+    level = samples.y[0] + samples.average(samples.y - samples.y[0])
     gram, moments = alpha * np.eye(len(centres)), np.zeros(len(centres))
     for rows, terms in _expand(samples.x, encoding, products):
+        roots = np.sqrt(weights[rows])
         terms -= centres
+        terms *= roots[:, None]
         gram += terms.T @ terms
-        moments += (samples.y[rows] - level) @ terms
+        moments += ((samples.y[rows] - level) * roots) @ terms
     # One-hot columns add up to a constant, so without a penalty the system is singular.
     coefficients = np.linalg.lstsq(gram, moments, rcond=1e-13)[0].astype(np.float64)
     return Polynomial(encoding, products, coefficients, float(level - centres @ coefficients))
@@ -82,16 +86,19 @@ def fit_ridge(samples: Samples, degree: int = 2, alpha: float = 1.0) -> Polynomi
 
 def fit_logistic(samples: Samples) -> Logistic:
     """Multinomial logistic regression on standardised columns, with a unit L2 penalty."""
+    from scipy.optimize import minimize
+
     encoding = Encoding.learn(samples)
     most = _LOGISTIC_CELLS // (len(encoding) + 4 * samples.n_classes)
     if len(samples) > most:
         samples = samples.take(np.random.RandomState(0).permutation(len(samples))[:most])
-    n = len(samples)
+    n, weights = len(samples), samples.row_weights
     columns = np.vstack([encoding.standardise(samples.x).T, np.ones(n)])
     actual = samples.y.astype(np.int64), np.arange(n)
     penalised = np.arange(len(columns)) < len(encoding)
 
-    def loss(coefficients: Floats) -> tuple[float, Floats]:
+    def loss(flat: Floats) -> tuple[float, Floats]:
+        coefficients = flat.reshape(samples.n_classes, -1)
         scores = coefficients @ columns
         scores -= scores.max(axis=0)
         shares = np.exp(scores)
@@ -99,10 +106,11 @@ def fit_logistic(samples: Samples) -> Logistic:
         shares /= totals
         shares[actual] -= 1
         pull = coefficients * penalised
-        value = np.log(totals).sum() - scores[actual].sum() + np.vdot(pull, pull) / 2
-        return float(value) / n, (shares @ columns.T + pull) / n
+        value = weights @ (np.log(totals) - scores[actual]) + np.vdot(pull, pull) / 2
+        return float(value / weights.sum()), ((shares * weights) @ columns.T + pull).ravel() / weights.sum()
 
-    best = minimise(loss, np.zeros((samples.n_classes, len(columns))))
+    start, limits = np.zeros(samples.n_classes * len(columns)), {"gtol": 1e-7, "ftol": 0.0, "maxiter": 300}
+    best = minimize(loss, start, jac=True, method="L-BFGS-B", options=limits).x.reshape(samples.n_classes, -1)
     return Logistic(encoding, best[:, :-1], best[:, -1])
 
 

@@ -1,4 +1,4 @@
-"""How good predictions are."""
+"""How good predictions are. Rows count by their own weights; class weights are no part of a score."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treereel.cart.arrays import Floats, Ints
+from treereel.cart.arrays import Amounts, Floats, share
 from treereel.cart.pruning import limit_depth
 from treereel.cart.samples import Samples
-from treereel.cart.structure import descend
 from treereel.cart.tree import Tree
 
 
@@ -21,7 +20,7 @@ class ClassReport(NamedTuple):
     precision: Floats
     recall: Floats
     f1: Floats
-    support: Ints
+    support: Amounts
 
 
 @dataclass(frozen=True)
@@ -42,25 +41,26 @@ def score(samples: Samples, predicted: ArrayLike) -> dict[str, float]:
         raise ValueError("there are no rows to score")
     errors = np.asarray(predicted, dtype=np.float64) - samples.y
     if samples.n_classes:
-        return {"accuracy": float(np.mean(errors == 0))}
-    mse = float(np.mean(errors * errors))
-    variance = float(np.var(samples.y - samples.y[0]))  # shifted, so that a constant gives exactly 0
+        return {"accuracy": samples.average(errors == 0)}
+    mse = samples.average(errors * errors)
+    offsets = samples.y - samples.y[0]  # so that a constant gives exactly 0
+    variance = samples.average((offsets - samples.average(offsets)) ** 2)
     r2 = 1.0 - mse / variance if variance > 0 else float(mse == 0)
-    return {"mse": mse, "rmse": sqrt(mse), "mae": float(np.mean(np.abs(errors))), "r2": r2}
+    return {"mse": mse, "rmse": sqrt(mse), "mae": samples.average(np.abs(errors)), "r2": r2}
 
 
-def confusion_matrix(samples: Samples, predicted: ArrayLike) -> Ints:
-    """A row for each actual class and a column for each predicted one."""
+def confusion_matrix(samples: Samples, predicted: ArrayLike) -> Amounts:
+    """A row for each actual class and a column for each predicted one. Cells hold rows, or their weight."""
     classes = samples.n_classes
     cells = samples.y.astype(np.int64) * classes + np.asarray(predicted).astype(np.int64)
-    return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
+    return np.bincount(cells, samples.weights, classes * classes).reshape(classes, classes)
 
 
 def class_report(matrix: ArrayLike) -> ClassReport:
-    counts = np.asarray(matrix, dtype=np.int64)
+    counts = np.asarray(matrix)
     right, support, claimed = counts.diagonal(), counts.sum(axis=1), counts.sum(axis=0)
-    f1 = 2 * right / np.maximum(support + claimed, 1)
-    return ClassReport(right / np.maximum(claimed, 1), right / np.maximum(support, 1), f1, support)
+    f1 = share(2 * right, support + claimed)
+    return ClassReport(share(right, claimed), share(right, support), f1, support)
 
 
 def depth_scores(tree: Tree, depths: Iterable[int | None], test: Samples | None = None) -> list[DepthScore]:
@@ -76,15 +76,14 @@ def _cut_scores(tree: Tree, depths: Iterable[int | None], test: Samples | None) 
     levels = {level for _, level in reached}
     on_train = _scores_by_level(tree, tree.samples, levels)
     on_test = _scores_by_level(tree, test, levels) if test is not None and len(test) else {}
-    split_depths = tree.structure.depth[tree.split_ids]
     return [
-        DepthScore(depth, int(split_depths.searchsorted(level)) + 1, on_train[level], on_test.get(level, {}))
+        DepthScore(depth, int(tree.leaves_by_depth[level]), on_train[level], on_test.get(level, {}))
         for depth, level in reached
     ]
 
 
 def _scores_by_level(tree: Tree, samples: Samples, levels: set[int]) -> dict[int, dict[str, float]]:
-    descent = descend(samples.x, tree.structure.questions, tree.left_ids)
+    descent = tree.descend(samples.x)
     predicted, scores = np.empty(len(samples)), {}
     for level in range(max(levels, default=-1) + 1):
         if (step := next(descent, None)) is not None:  # test rows may all land above the deepest level

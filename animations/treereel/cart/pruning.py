@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
+from itertools import chain
 
-from treereel.cart.search import TIE
+from treereel.cart.criteria import TIE
 from treereel.cart.tree import Tree
 
 # -alpha (so that a heap gives the strongest first), the node, and the impurity and leaves at stake.
@@ -15,7 +16,7 @@ class PruningStep:
     alpha: float
     folded: tuple[int, ...]  # the nodes that become leaves at this step alone; several if they tie
     leaves: int  # left afterwards
-    impurity: float  # of those leaves, weighted by their rows
+    impurity: float  # of those leaves, weighted by their share of all the weight
 
 
 def pruning_path(tree: Tree) -> list[PruningStep]:
@@ -28,7 +29,7 @@ def pruning_path(tree: Tree) -> list[PruningStep]:
             groups.append([link])
 
     structure, leaves = tree.structure, tree.leaf_ids
-    impurity = float((structure.impurity[leaves] * structure.n[leaves]).sum()) / len(tree.samples)
+    impurity = float((structure.impurity[leaves] * structure.weight[leaves]).sum() / structure.weight[0])
     path = [PruningStep(0.0, (), tree.n_leaves, impurity)]
     for group in groups:
         alphas, nodes, decreases, splits = zip(*group, strict=True)
@@ -66,15 +67,16 @@ def _weakest_links(tree: Tree) -> list[_Link]:
     raise its alpha. Merging the smaller heap into the larger keeps the pass near linear.
     """
     structure, ids = tree.structure, tree.split_ids[::-1]
-    decreases = structure.gain[ids] * structure.n[ids] / len(tree.samples)
+    decreases = structure.gain[ids] * structure.weight[ids] / structure.weight[0]
     below: dict[int, list[_Link]] = {}
-    for node, left, decrease in zip(
-        ids.tolist(), structure.left[ids].tolist(), decreases.tolist(), strict=True
+    for node, left, ways, decrease in zip(
+        *(values.tolist() for values in (ids, structure.left[ids], structure.n_children[ids], decreases)),
+        strict=True,
     ):
-        smaller, links = sorted((below.pop(left, []), below.pop(left + 1, [])), key=len)
-        for link in smaller:
+        *smaller, links = sorted((below.pop(child, []) for child in range(left, left + ways)), key=len)
+        for link in chain(*smaller):
             heappush(links, link)
-        splits = 1
+        splits = ways - 1  # the leaves that it adds
         while links and -links[0][0] * (1 + TIE) >= decrease / splits:
             _, _, their_decrease, their_splits = heappop(links)
             decrease, splits = decrease + their_decrease, splits + their_splits

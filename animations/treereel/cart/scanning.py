@@ -1,40 +1,54 @@
 """Every candidate question of one feature, with the numbers that a lesson shows for it."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from operator import add
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treereel.cart.arrays import Floats, Ints
+from treereel.cart.arrays import Amounts, Floats, Ints, share
+from treereel.cart.criteria import BARRED, TIE
 from treereel.cart.frontier import Frontier
 from treereel.cart.gains import judge_for
-from treereel.cart.question import Question, Questions, unpack
+from treereel.cart.groupings import Groupings
+from treereel.cart.question import Question, Questions, Ranges
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
-from treereel.cart.search import BARRED, TIE, Search, exact_zeros
+from treereel.cart.search import Search, exact_zeros
 from treereel.cart.tally import Tally, running, tally
 from treereel.errors import InputError
 
 
 @dataclass(frozen=True, eq=False)
 class Scan:
-    """Each array has an entry for each candidate. The two sides are only added up when asked for."""
+    """Each array has an entry for each candidate. The two sides are only added up when asked for.
+
+    Of a question with more than two branches, "left" is the first and "right" all the others: use `branches`.
+    """
 
     feature: int
     impurity: float  # of all the rows, before any split
-    thresholds: Floats  # NaN for other kinds of question
     gain: Floats
     _criterion: str = field(repr=False)
-    _question: Callable[[int], Question] = field(repr=False)
-    _tally_sides: Callable[[], tuple[Tally, Tally]] = field(repr=False)
+    _questions: Questions = field(repr=False)
+    _column: Samples = field(repr=False)
 
     def __len__(self) -> int:
         return len(self.gain)
 
     def question(self, index: int) -> Question:
-        return self._question(range(len(self))[index])
+        return self._questions.get(index)
+
+    @cached_property
+    def thresholds(self) -> Floats:
+        """NaN for other kinds of question."""
+        return self._questions.thresholds
+
+    def branches(self, index: int) -> Tally:
+        """What one candidate's branches add up to, from the left."""
+        return _branches(self._column, self.question(index))
 
     @cached_property
     def ties(self) -> Ints:
@@ -50,7 +64,9 @@ class Scan:
 
     @cached_property
     def _sides(self) -> tuple[Tally, Tally]:
-        return self._tally_sides()
+        if len(self) == 1 or self._questions.ranges["listed"].any():
+            return _sides_of_each(self._column, [self.question(index) for index in range(len(self))])
+        return _sides(self._column, self._questions.ranges)
 
     @property
     def n_left(self) -> Ints:
@@ -59,6 +75,14 @@ class Scan:
     @property
     def n_right(self) -> Ints:
         return self._sides[1].n
+
+    @property
+    def weight_left(self) -> Amounts:
+        return self._sides[0].weight
+
+    @property
+    def weight_right(self) -> Amounts:
+        return self._sides[1].weight
 
     @cached_property
     def impurity_left(self) -> Floats:
@@ -88,7 +112,9 @@ class Scan:
 
     @cached_property
     def sse(self) -> Floats:
-        """For a numeric target: the squared errors around the two means, added up."""
+        """For a numeric target: the squared errors around the branches' means, added up."""
+        if len(self) == 1:
+            return np.array([self.branches(0).sse.sum()])
         return self._sides[0].sse + self._sides[1].sse
 
 
@@ -98,43 +124,30 @@ def scan(samples: Samples, rules: Rules, feature: int, rows: ArrayLike | None = 
     With blanks, each threshold comes once, with the blanks on their better side, and "is it missing?" comes
     last. Two categories make one question, since the second would only mirror it.
     """
-    column, rules = _column(samples, feature, rows), rules.suited_to(samples)
+    rules = rules.suited_to(samples)
+    column = _column(samples, rules, feature, rows)
+    if column.categorical[0] and rules.categories != "one":
+        return _scan_groupings(column, rules, feature)
     search = Search(column, rules, _one_node(column.x))
     (merit,), (blanks_left,) = search.candidates(slice(None))
     slots = np.flatnonzero(merit > BARRED)
     questions = search.questions(np.zeros_like(slots), slots, blanks_left[slots])
-    questions["feature"] = feature
-    is_threshold = (questions["low"] == -np.inf) & (questions["high"] < np.inf)
-    impurity = _impurity(column, rules)
-    return Scan(
-        feature,
-        impurity,
-        np.where(is_threshold, questions["high"], np.nan),
-        exact_zeros(merit[slots]) * impurity,
-        rules.criterion,
-        lambda index: unpack(questions, index),
-        lambda: _sides(column, questions),
-    )
+    questions.features[:] = feature
+    return _scan(column, rules, feature, questions, merit[slots])
 
 
 def evaluate(samples: Samples, rules: Rules, question: Question, rows: ArrayLike | None = None) -> Scan:
     """The scan of one given question, whether or not a fit would consider it. One side may be empty."""
-    column, rules = _column(samples, question.feature, rows), rules.suited_to(samples)
-    sides = (~question.goes_left(column.x[:, 0])).astype(np.int64)
-    groups = tally(column.y, column.n_classes, sides, 2)
-    impurity, merit = _impurity(column, rules), np.zeros(1)
-    if groups.n.all():
-        frontier = _one_node(sides[:, None].astype(np.float64))
-        merit = judge_for(column, rules.criterion, frontier).cuts(frontier.order)[:, groups.n[0] - 1]
-    return Scan(
-        question.feature,
-        impurity,
-        np.array([question.threshold], dtype=np.float64),
-        exact_zeros(merit) * impurity,
-        rules.criterion,
-        lambda _: question,
-        lambda: (groups[np.array([0])], groups[np.array([1])]),
-    )
+    rules = rules.suited_to(samples)
+    column = _column(samples, rules, question.feature, rows)
+    groups, merit = _branches(column, question), 0.0
+    if len(groups) > 2:
+        remaining = groups.weight @ groups.impurity(rules.criterion) / groups.weight.sum()
+        merit = 1.0 - float(share(remaining, _impurity(column, rules)))
+    elif groups.n.all():
+        frontier = _one_node(question.branch_of(column.x).astype(np.float64))
+        merit = judge_for(column, rules.criterion, frontier).cuts(frontier.order)[0, groups.n[0] - 1]
+    return _scan(column, rules, question.feature, Questions.of([question]), [merit])
 
 
 def best_scan(scans: Iterable[Scan]) -> Scan | None:
@@ -144,9 +157,53 @@ def best_scan(scans: Iterable[Scan]) -> Scan | None:
     return next((offer for offer in offers if offer.gain.max() >= peak - TIE * offer.impurity), None)
 
 
-def _column(samples: Samples, feature: int, rows: ArrayLike | None) -> Samples:
-    column = samples.select([feature])
+def _scan_groupings(column: Samples, rules: Rules, feature: int) -> Scan:
+    groupings = Groupings(column, rules, _one_node(column.x), 0)
+    merits = {
+        replace(
+            groupings.question(batch.runs[0], None if batch.sides is None else batch.sides[0, at]),
+            feature=feature,
+        ): merit
+        for batch in groupings.batches()
+        for at, merit in enumerate(batch.merit[0].tolist())
+        if merit > BARRED
+    }
+    return _scan(column, rules, feature, Questions.of(list(merits)), list(merits.values()))
+
+
+def _scan(column: Samples, rules: Rules, feature: int, questions: Questions, merit: ArrayLike) -> Scan:
+    impurity = _impurity(column, rules)
+    return Scan(
+        feature, impurity, exact_zeros(np.asarray(merit)) * impurity, rules.criterion, questions, column
+    )
+
+
+def _sides_of_each(column: Samples, questions: list[Question]) -> tuple[Tally, Tally]:
+    """Both sides of questions that need not be ranges. Several are always about a few categories."""
+    values = column.x[:, 0]
+    if len(questions) == 1:
+        labels = np.minimum(questions[0].branch_of(values), 1)
+        lefts = np.array([[True, False]])
+    else:
+        values, labels = np.unique(values, return_inverse=True)
+        lefts = np.array([question.goes_left(values) for question in questions])
+    nobody = lefts.shape[1]
+    groups = tally(column, labels, nobody + 1)
+    left, right = (
+        reduce(add, (groups[np.where(on_side, at, nobody)] for at, on_side in enumerate(side.T)))
+        for side in (lefts, ~lefts)
+    )
+    return left, right
+
+
+def _branches(column: Samples, question: Question) -> Tally:
+    return tally(column, question.branch_of(column.x[:, 0]), question.n_branches)
+
+
+def _column(samples: Samples, rules: Rules, feature: int, rows: ArrayLike | None) -> Samples:
+    column = rules.weigh(samples.select([feature]))
     column = column if rows is None else column.take(rows)
+    column = column if column.weights is None else column.take(column.weights > 0)
     if not len(column):
         raise InputError("There are no rows to split.")
     return column
@@ -157,18 +214,18 @@ def _one_node(x: Floats) -> Frontier:
 
 
 def _impurity(samples: Samples, rules: Rules) -> float:
-    whole = tally(samples.y, samples.n_classes, np.zeros(len(samples), dtype=np.int64), 1)
+    whole = tally(samples, np.zeros(len(samples), dtype=np.int64), 1)
     return float(whole.impurity(rules.criterion)[0])
 
 
-def _sides(column: Samples, questions: Questions) -> tuple[Tally, Tally]:
+def _sides(column: Samples, questions: Ranges) -> tuple[Tally, Tally]:
     """Both sides of every question, pooled from the groups of rows that share a value."""
     blank = np.isnan(column.x[:, 0])
     values, present_labels = np.unique(column.x[~blank, 0], return_inverse=True)
     blanks, nobody = len(values), len(values) + 1  # the two groups after those of the values
     labels = np.full(len(column), blanks)
     labels[~blank] = present_labels
-    groups = tally(column.y, column.n_classes, labels, nobody + 1)
+    groups = tally(column, labels, nobody + 1)
 
     low, high = values.searchsorted(questions["low"]), values.searchsorted(questions["high"], side="right")
     upward = np.arange(len(values))

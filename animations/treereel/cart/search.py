@@ -5,7 +5,8 @@ first feature wins, then its lowest threshold or category; "is it missing?" come
 unless left is better. A split that gains nothing is still made, as in scikit-learn, since a later one may
 gain a lot.
 
-A category question sets one category against the rest, and the node's blanks are among the rest.
+A category question sets one category against the rest, and the node's blanks are among the rest. The other
+ways to ask about categories are in `groupings`.
 """
 
 from typing import NamedTuple
@@ -13,14 +14,15 @@ from typing import NamedTuple
 import numpy as np
 
 from treereel.cart.arrays import Bools, Floats, Ints, Positions
+from treereel.cart.criteria import BARRED, TIE
 from treereel.cart.frontier import BLANK, Frontier
 from treereel.cart.gains import judge_for
-from treereel.cart.question import QUESTION, Questions
-from treereel.cart.rules import Rules
+from treereel.cart.groupings import BestGroupings, Groupings
+from treereel.cart.question import Questions
+from treereel.cart.rules import CRITERIA, Rules
 from treereel.cart.samples import Samples
+from treereel.errors import InputError
 
-TIE = 1e-9
-BARRED = -1.0  # in place of a merit, where there is no candidate
 _ROUNDING = 1e-14
 
 
@@ -46,9 +48,16 @@ class Winners(NamedTuple):
 
 class Search:
     def __init__(self, samples: Samples, rules: Rules, frontier: Frontier) -> None:
-        self.samples, self.frontier, self.min_leaf = samples, frontier, rules.min_samples_leaf
+        """`rules` must be suited to the samples, and these weighed by them."""
+        if rules.criterion not in CRITERIA:
+            raise InputError(
+                f"No tree can be grown here by {rules.criterion}. Use a visual that draws the model as it is."
+            )
+        self.samples, self.rules, self.frontier = samples, rules, frontier
+        self.min_leaf = rules.min_samples_leaf
         self.judge = judge_for(samples, rules.criterion, frontier)
         self.categorical = np.array(samples.categorical, dtype=bool)
+        self.grouped = self.categorical & (rules.categories != "one")
         self.too_small = np.minimum(frontier.n_left, frontier.n_right) < self.min_leaf
         self.has_blanks = frontier.ranks[:, frontier.ends - 1] == BLANK  # (features, nodes)
 
@@ -56,7 +65,7 @@ class Search:
         frontier = self.frontier
         if not len(frontier.order):
             none = np.zeros(len(frontier.starts), dtype=bool)
-            return Winners(np.zeros(len(none), QUESTION), np.full(len(none), BARRED), none)
+            return Winners(Questions.blank(len(none)), np.full(len(none), BARRED), none)
         shape = self.has_blanks.shape
         peaks, slots, blanks_left = np.empty(shape), np.empty(shape, np.int64), np.empty(shape, bool)
         for block in frontier.blocks():
@@ -66,10 +75,19 @@ class Search:
             lines = np.arange(0, merit.size, merit.shape[1])[:, None]
             first = tied[tied.searchsorted(lines + frontier.starts)]
             slots[block], blanks_left[block] = first - lines, sides.take(first)
+        groupings = {
+            feature: BestGroupings(Groupings(self.samples, self.rules, frontier, feature))
+            for feature in self.grouped.nonzero()[0].tolist()
+        }
+        for feature, grouping in groupings.items():
+            peaks[feature] = grouping.merit
         best = peaks.max(axis=0)
         features = (peaks >= best - TIE).argmax(axis=0)
         chosen = features, np.arange(len(features))
-        return Winners(self.questions(features, slots[chosen], blanks_left[chosen]), best, best > BARRED)
+        questions, found = self.questions(features, slots[chosen], blanks_left[chosen]), best > BARRED
+        for node in (self.grouped[features] & found).nonzero()[0].tolist():
+            questions.put(node, groupings[features[node]].question(node))
+        return Winners(questions, best, found)
 
     def candidates(self, block: slice) -> Candidates:
         order, ranks = self.frontier.order[block], self.frontier.ranks[block]
@@ -86,7 +104,8 @@ class Search:
             blanks_left[gappy] = better = (other_side > merit[gappy] + TIE) & ~repeated[gappy]
             merit[gappy] = np.where(better, other_side, merit[gappy])
         for line in categorical.nonzero()[0]:
-            merit[line] = self._categories(order[line], ranks[line], repeated[line])
+            alone = self.rules.categories == "one"
+            merit[line] = self._categories(order[line], ranks[line], repeated[line]) if alone else BARRED
         return Candidates(merit, blanks_left)
 
     def _with_blanks_left(self, order: Positions, ranks: Positions) -> Floats:
@@ -128,12 +147,13 @@ class Search:
         # Between adjacent floats the midpoint may round up to the value that has to go right.
         thresholds = np.where(middle < above, middle, below)
 
-        questions = np.zeros(len(slots), QUESTION)
+        packed = Questions.blank(len(slots))
+        questions = packed.ranges
         questions["feature"] = features
         questions["low"] = -np.inf
         questions["high"] = np.where(np.isnan(above), np.inf, thresholds)
         n_left = frontier.n_left[slots]
-        for feature in self.categorical.nonzero()[0]:
+        for feature in (self.categorical & ~self.grouped).nonzero()[0]:
             asked = (features == feature).nonzero()[0]
             if len(asked):
                 codes = below[asked]
@@ -143,4 +163,4 @@ class Search:
                 n_left[asked] = slots[asked] + 1 - runs.searchsorted(runs[slots[asked]])
         questions["saw_missing"] = saw_missing = self.has_blanks[features, nodes]
         questions["missing_left"] = np.where(saw_missing, blanks_left, 2 * n_left > frontier.sizes[nodes])
-        return questions
+        return packed

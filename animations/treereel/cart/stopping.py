@@ -11,7 +11,14 @@ from treereel.cart.frontier import Frontier
 from treereel.cart.rules import Rules
 
 Reason = Literal[
-    "pure", "max_depth", "min_samples_split", "min_samples_leaf", "no_question", "max_leaf_nodes", "pruned"
+    "pure",
+    "max_depth",
+    "min_samples_split",
+    "min_samples_leaf",
+    "no_question",
+    "max_leaf_nodes",
+    "pruned",
+    "min_impurity_decrease",
 ]
 Stops = NDArray[np.int8]
 
@@ -25,6 +32,7 @@ class Stop(IntEnum):
     NO_QUESTION = 5
     MAX_LEAF_NODES = 6
     PRUNED = 7
+    MIN_IMPURITY_DECREASE = 8
 
 
 REASONS: dict[int, Reason | None] = {
@@ -36,6 +44,7 @@ REASONS: dict[int, Reason | None] = {
     Stop.NO_QUESTION: "no_question",
     Stop.MAX_LEAF_NODES: "max_leaf_nodes",
     Stop.PRUNED: "pruned",
+    Stop.MIN_IMPURITY_DECREASE: "min_impurity_decrease",
 }
 
 

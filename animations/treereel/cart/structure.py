@@ -1,62 +1,72 @@
 """A grown tree as flat arrays, which its cut and pruned versions share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
-from treereel.cart.arrays import Bools, Floats, Ints, Positions, run_starts
-from treereel.cart.question import QUESTION, Questions, answer
+from treereel.cart.arrays import Amounts, Bools, Floats, Ints, Positions, run_starts, share
+from treereel.cart.question import Questions
 from treereel.cart.rules import Rules
 from treereel.cart.search import exact_zeros
 from treereel.cart.stopping import Stops, stops_before_search
 from treereel.cart.tally import Tally
 
+_ARRAYS = ("parent", "depth", "n", "weight", "counts", "weighted_counts", "value", "impurity", "stops")
+
 
 @dataclass(frozen=True, eq=False)
 class Structure:
-    """One entry for each node, breadth first. A node's id is its position."""
+    """One entry for each node, breadth first. A node's id is its position, and siblings lie together."""
 
     parent: Ints  # -1 for a root
     depth: Ints
     n: Ints
+    weight: Amounts
     counts: Positions
+    weighted_counts: Amounts
     value: Floats
     impurity: Floats
-    questions: Questions
     stops: Stops
+    questions: Questions
 
     @classmethod
     def layer(cls, parent: Ints, depth: int, groups: Tally, rules: Rules) -> "Structure":
         """New nodes at one depth, whose questions are still to be filled in."""
         depths, impurity = np.full(len(parent), depth), groups.impurity(rules.criterion)
         stops = stops_before_search(rules, groups.n, impurity, depths)
-        counts, questions = groups.counts.astype(np.int32), np.zeros(len(parent), QUESTION)
-        return cls(parent, depths, groups.n, counts, groups.value, impurity, questions, stops)
+        counts = groups.counts.astype(np.int32)
+        weighted = counts if groups.weighted_counts is groups.counts else groups.weighted_counts
+        totals = groups.n, groups.weight, counts, weighted
+        return cls(parent, depths, *totals, groups.value, impurity, stops, Questions.blank(len(parent)))
 
     @classmethod
     def stack(cls, layers: Sequence["Structure"]) -> "Structure":
-        names = [field.name for field in fields(cls)]
-        return cls(**{name: np.concatenate([getattr(layer, name) for layer in layers]) for name in names})
+        arrays = {name: np.concatenate([getattr(layer, name) for layer in layers]) for name in _ARRAYS}
+        return cls(**arrays, questions=Questions.join([layer.questions for layer in layers]))
 
     def extract(self, ids: Ints) -> "Structure":
         """These nodes, which must be in order and form one tree, numbered afresh."""
-        arrays = {field.name: getattr(self, field.name)[ids] for field in fields(self)}
+        arrays = {name: getattr(self, name)[ids] for name in _ARRAYS}
         arrays["parent"] = np.concatenate([[-1], ids.searchsorted(self.parent[ids[1:]])])
-        return Structure(**arrays)
+        return Structure(**arrays, questions=self.questions[ids])
 
     def __len__(self) -> int:
         return len(self.parent)
 
     @cached_property
+    def n_children(self) -> Ints:
+        return np.bincount(self.parent + 1, minlength=len(self) + 1)[1:]
+
+    @cached_property
     def left(self) -> Ints:
-        """Each node's left child, or -1. The right child is the next node."""
-        left = np.full(len(self), -1)
-        children = (self.parent >= 0).nonzero()[0][::2]
-        left[self.parent[children]] = children
-        return left
+        """Each node's first child, or -1. Its other children are the next nodes."""
+        return np.where(self.n_children > 0, self.parent.searchsorted(np.arange(len(self))), -1)
+
+    def children(self, node: int) -> range:
+        return range(self.left[node], self.left[node] + self.n_children[node])
 
     @cached_property
     def levels(self) -> list[slice]:
@@ -65,20 +75,17 @@ class Structure:
 
     @cached_property
     def gain(self) -> Floats:
-        splits = (self.left >= 0).nonzero()[0]
-        left, mix = self.left[splits], self.n * self.impurity
-        whole = np.where(mix[splits] > 0, mix[splits], 1.0)
-        gain = np.zeros(len(self))
-        gain[splits] = exact_zeros(1.0 - (mix[left] + mix[left + 1]) / whole) * self.impurity[splits]
-        return gain
+        mix = self.weight * self.impurity
+        remaining = np.bincount(self.parent + 1, mix, len(self) + 1)[1:]
+        return np.where(self.n_children > 0, exact_zeros(1.0 - share(remaining, mix)) * self.impurity, 0.0)
 
     @cached_property
     def offset(self) -> Ints:
         """How many rows lie in leaves to the left of each node."""
-        offset = np.zeros(len(self), dtype=np.int64)
+        offset, before = np.zeros(len(self), dtype=np.int64), self.n.cumsum() - self.n
         for level in self.levels[1:]:
-            offset[level] = offset[self.parent[level]]
-            offset[level][1::2] += self.n[level][::2]
+            parents = self.parent[level]
+            offset[level] = offset[parents] + before[level] - before[self.left[parents]]
         return offset
 
     def reachable(self, splits: Bools) -> Bools:
@@ -96,8 +103,7 @@ def descend(x: Floats, questions: Questions, left: Ints) -> Iterator[tuple[Ints,
         yield rows, nodes
         going = (left[nodes] >= 0).nonzero()[0]
         rows, nodes = rows[going], nodes[going]
-        asked = questions.take(nodes)
-        nodes = left[nodes] + ~answer(asked, x[rows, asked["feature"]])
+        nodes = left[nodes] + questions.route(nodes, x, rows)
 
 
 def land(x: Floats, questions: Questions, left: Ints) -> Ints:

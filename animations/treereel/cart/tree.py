@@ -1,6 +1,6 @@
 """A fitted tree, and its nodes as light views of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from treereel.cart.arrays import Bools, Floats, Ints
-from treereel.cart.question import Question, unpack
+from treereel.cart.criteria import commonest
+from treereel.cart.question import Question
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
 from treereel.cart.stopping import REASONS, Reason, Stop, Stops
-from treereel.cart.structure import Structure, land
+from treereel.cart.structure import Structure, descend, land
 
 
 class Tree:
@@ -46,7 +47,7 @@ class Tree:
 
     @cached_property
     def left_ids(self) -> Ints:
-        """Each node's left child, or -1 for a leaf."""
+        """Each node's first child, or -1 for a leaf."""
         return np.where(self.stops == Stop.NONE, self.structure.left, -1)
 
     @cached_property
@@ -57,8 +58,21 @@ class Tree:
     @property
     def thresholds(self) -> Floats:
         """Those of all threshold questions, whatever their features."""
-        asked = self.structure.questions[self.split_ids]
-        return np.asarray(asked["high"][np.isinf(asked["low"]) & np.isfinite(asked["high"])])
+        thresholds = self.structure.questions.thresholds[self.split_ids]
+        return thresholds[~np.isnan(thresholds)]
+
+    @cached_property
+    def weights(self) -> Floats | None:
+        """What each of its rows weighed in the fit, class weights included. None if each counted once."""
+        weights = self.rules.weigh(self.samples).weights
+        return None if weights is None or (weights == 1).all() else weights
+
+    @cached_property
+    def leaves_by_depth(self) -> Ints:
+        """How many leaves a cut has at each depth from 0."""
+        splits = self.split_ids
+        added = np.bincount(self.structure.depth[splits], self.structure.n_children[splits] - 1)
+        return 1 + np.cumulative_sum(added.astype(np.int64), include_initial=True)
 
     @property
     def root(self) -> "Node":
@@ -80,7 +94,7 @@ class Tree:
 
     @property
     def n_leaves(self) -> int:
-        return len(self.split_ids) + 1
+        return int(self.leaves_by_depth[-1])
 
     def node(self, node_id: int) -> "Node":
         if not (0 <= node_id < len(self.structure) and self._present[node_id]):
@@ -103,8 +117,7 @@ class Tree:
 
     def depth_within(self, most_leaves: int) -> int:
         """The greatest depth at which a cut has no more leaves than this."""
-        leaves = 1 + np.bincount(self.structure.depth[self.split_ids]).cumsum()
-        return int(np.searchsorted(leaves, most_leaves, side="right"))
+        return int(np.searchsorted(self.leaves_by_depth[1:], most_leaves, side="right"))
 
     def fold(self, ids: Iterable[int]) -> "Tree":
         """The tree with these nodes pruned to leaves. Those that are leaves or gone already are ignored."""
@@ -124,6 +137,10 @@ class Tree:
         if table.shape[1:] != self.samples.x.shape[1:]:
             raise ValueError(f"x must be (rows, {self.samples.x.shape[1]}), not {table.shape}")
         return land(table, self.structure.questions, self.left_ids)
+
+    def descend(self, x: Floats) -> Iterator[tuple[Ints, Ints]]:
+        """For each depth from the root down, the rows of x that get that far and the ids of their nodes."""
+        return descend(x, self.structure.questions, self.left_ids)
 
     def predict(self, x: ArrayLike) -> Floats:
         """Each row's class code or mean."""
@@ -172,8 +189,23 @@ class Node:
         return REASONS[int(self._tree.stops[self.id])]
 
     @property
+    def children(self) -> list["Node"]:
+        """From left to right, one for each branch of the question. A leaf has none."""
+        ids = () if self.is_leaf else self._tree.structure.children(self.id)
+        return [Node(self._tree, child) for child in ids]
+
+    @property
+    def branch(self) -> int:
+        """Its position among its parent's children; 0 for the root."""
+        structure = self._tree.structure
+        return self.id - int(structure.left[structure.parent[self.id]]) if self.id else 0
+
+    @property
     def left(self) -> "Node":
+        """Of two children. Code that may meet a many-way question uses `children`."""
         self._require_split("children")
+        if self._tree.structure.n_children[self.id] > 2:
+            raise ValueError(f"node {self.id} has more than two children")
         return Node(self._tree, int(self._tree.structure.left[self.id]))
 
     @property
@@ -183,7 +215,7 @@ class Node:
     @property
     def question(self) -> Question:
         self._require_split("question")
-        return unpack(self._tree.structure.questions, self.id)
+        return self._tree.structure.questions.get(self.id)
 
     @property
     def rows(self) -> Ints:
@@ -204,8 +236,29 @@ class Node:
         return counts
 
     @property
+    def weighted(self) -> bool:
+        """Whether the tree's rows count unequally, so that `weight` and not `n` explains its numbers."""
+        return self._tree.weights is not None
+
+    @property
+    def weight(self) -> float:
+        """What its rows weigh together; `n` if they have no weights."""
+        return float(self._tree.structure.weight[self.id])
+
+    @property
+    def weighted_counts(self) -> Floats:
+        """The weight of each class; `counts` if rows have no weights."""
+        amounts: Floats = self._tree.structure.weighted_counts[self.id].astype(np.float64)
+        return amounts
+
+    @property
+    def tied(self) -> bool:
+        """Whether another class weighs as much as the one that it predicts."""
+        return bool(self._tree.samples.n_classes and commonest(self.weighted_counts).sum() > 1)
+
+    @property
     def value(self) -> float:
-        """The mean, or the code of the commonest class (the first, in a tie)."""
+        """The mean, or the code of the heaviest class (the first, in a tie)."""
         return float(self._tree.structure.value[self.id])
 
     @property
@@ -215,7 +268,7 @@ class Node:
 
     @property
     def gain(self) -> float:
-        """Impurity minus the children's, weighted by their rows; 0 for a leaf."""
+        """Impurity minus the children's, each by its share of the weight; 0 for a leaf."""
         return 0.0 if self.is_leaf else float(self._tree.structure.gain[self.id])
 
     def _require_split(self, wanted: str) -> None:

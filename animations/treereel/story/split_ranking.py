@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Question, Rules, Samples, Scan, scan
-from treereel.cart.search import TIE
+from treereel.cart.criteria import TIE
 from treereel.data import Dataset
 from treereel.story.facts import Facts, candidate_facts
 from treereel.text.numbers import Numbers, Precision

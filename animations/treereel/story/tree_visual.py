@@ -127,7 +127,7 @@ class TreeVisual(Visual):
 
     def _rules(self, dataset: Dataset) -> Rules:
         for rule in fields(Rules) if self.model is not None else ():
-            if getattr(self, rule.name) != getattr(type(self), rule.name):
+            if getattr(self, rule.name, None) != getattr(type(self), rule.name, None):
                 raise InputError(
                     f"A fitted model is drawn as it is, so {rule.name} has no effect. Leave it out."
                 )

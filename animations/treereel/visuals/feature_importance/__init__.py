@@ -38,7 +38,7 @@ class FeatureImportance(TreeVisual, Figure):
             score(test, tree.predict(test.x))[metric],
             impurity_importance(tree),
             permutation_importance(tree, test, self.seed),
-            np.bincount(tree.structure.questions["feature"][tree.split_ids], minlength=len(columns)),
+            np.bincount(tree.structure.questions.features[tree.split_ids], minlength=len(columns)),
         )
         by_feature = [
             {

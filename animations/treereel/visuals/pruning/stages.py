@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import PruningStep, Samples, Tree, score
-from treereel.cart.structure import descend
 
 MOST_STAGES = 7
 
@@ -23,22 +22,22 @@ class Stage:
 
 def path_errors(tree: Tree, path: list[PruningStep], samples: Samples) -> NDArray[np.float64]:
     """The error after every step of the path, from one descent of the tree."""
-    structure = tree.structure
+    structure, weights = tree.structure, samples.row_weights
     loss = np.zeros(len(structure))  # if the node were a leaf
-    for rows, nodes in descend(samples.x, structure.questions, tree.left_ids):
+    for rows, nodes in tree.descend(samples.x):
         miss = structure.value[nodes] - samples.y[rows]
-        loss += np.bincount(nodes, miss != 0 if samples.n_classes else miss**2, len(structure))
+        losses = weights[rows] * (miss != 0 if samples.n_classes else miss**2)
+        loss += np.bincount(nodes, losses, len(structure))
     below, changes = loss.copy(), np.zeros(len(path))  # below: in the node's leaves, as they stand
     folded_at = {node: at for at, step in enumerate(path) for node in step.folded}
     for node in tree.split_ids[::-1].tolist():
         # A node's own fold comes after all those below it, and replaces what they leave.
-        left = structure.left[node]
-        below[node] = below[left] + below[left + 1]
+        below[node] = sum(below[child] for child in structure.children(node))
         if node in folded_at:
             changes[folded_at[node]] += loss[node] - below[node]
             below[node] = loss[node]
     changes[0] = loss[tree.leaf_ids].sum()
-    return np.asarray(changes.cumsum() / len(samples))
+    return np.asarray(changes.cumsum() / weights.sum())
 
 
 def stages_of(tree: Tree, path: list[PruningStep], best: int, test: Samples) -> list[Stage]:
