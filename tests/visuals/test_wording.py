@@ -97,3 +97,27 @@ def test_a_crowded_tree_keeps_its_words_whole():
     whole = {word for name in table for word in name.split()}
     assert pieces & whole
     assert not [piece for piece in pieces - whole if len(piece) > 3 and any(piece in word for word in whole)]
+
+
+TIED = {"x": [1] * 8 + [2] * 4, "z": [0.5] * 8 + [2.5] * 4, "y": list("pqpqpqpq") + ["q"] * 4}
+
+
+@pytest.mark.parametrize(("lang", "tie"), [("en", "tie"), ("ja", "引き分け"), ("uk", "нічия")])
+@pytest.mark.parametrize("name", ["prediction-path", "tree-diagram", "partition-growth", "tree-vs-line"])
+def test_a_tie_is_called_a_tie(name, lang, tie):
+    options = {"data": TIED, "target": "y", "lang": lang}
+    options |= {"test_size": 0} if name == "tree-vs-line" else {}
+    assert tie in spoken(story_of(name, query=["x=1", "z=0.5"], **options))
+    assert tie not in spoken(story_of(name, query=["x=2", "z=2.5"], **options))
+
+
+def test_a_tie_is_named_in_a_lone_leaf_and_a_close_up():
+    assert "tie with “q”" in spoken(story_of("tree-anatomy", data=TIED, target="y", node="yes"))
+    even = {"x": [1, 2, 3, 4, 5, 6], "y": list("pqrpqr")}
+    assert "tie between 3" in spoken(story_of("tree-anatomy", data=even, target="y", max_depth=0))
+
+
+def test_names_are_quoted_in_sentences():
+    table = {"Sex": ["female", "female", "male", "male"], "Survived": [1, 1, 0, 0]}
+    said = spoken(story_of("prediction-path", data=table, target="Survived", query=["Sex=female"]))
+    assert "predict “Survived” for it" in said and "value is “female”" in said

@@ -123,6 +123,15 @@ class Words:
         """A prediction, for a place that names the target already."""
         return self.outcome(value) if self.dataset.classes is None else self.bare_class(value)
 
+    def quoted_outcome(self, value: float) -> str:
+        """A prediction inside a sentence, where a class needs quotation marks and a number does not."""
+        outcome = self.outcome(value)
+        return outcome if self.dataset.classes is None else self.say("quotation", text=outcome)
+
+    def and_tie(self, sentence: str, leaf: Node) -> str:
+        """A sentence that gives a leaf's prediction, followed by the tie behind it, if there is one."""
+        return self.sentences(sentence, self.tie(leaf))
+
     def tie(self, leaf: Node) -> str:
         """A sentence to follow a leaf's prediction. It is empty unless the commonest classes tie."""
         counts = leaf.counts

@@ -111,6 +111,5 @@ def _stopping(words: Words, leaf: Node) -> str:
     outcome, task = words.outcome(leaf.value), words.dataset.task
     if leaf.stopped == "pure":
         return words.say("stop_pure" if leaf.counts.size else "stop_same_value", outcome=outcome)
-    tie = (leaf.counts == leaf.counts.max(initial=0)).sum() > 1
-    predicts = words.say("predicts_tie" if tie else f"predicts_{task}", outcome=outcome)
+    predicts = words.say("predicts_tie" if words.tie(leaf) else f"predicts_{task}", outcome=outcome)
     return words.sentences(words.say(f"stop_{leaf.stopped}"), predicts)

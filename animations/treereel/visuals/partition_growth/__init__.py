@@ -36,11 +36,13 @@ class PartitionGrowth(TreeVisual, Animation):
         ending = words.say(f"colour_{task}", n=tree.n_leaves, target=words.target)
         if tree.root.is_leaf:
             ending = words.say(
-                "lone_leaf", reason=words.stopped(tree.root), outcome=words.outcome(tree.root.value)
+                "lone_leaf", reason=words.stopped(tree.root), outcome=words.quoted_outcome(tree.root.value)
             )
+            ending = words.and_tie(ending, tree.root)
         landing = words.say(
             f"land_{task}", row=words.row(row), n=len(path) - 1, outcome=words.outcome(path[-1].value)
         )
+        landing = words.and_tie(landing, path[-1])
         beats = [
             Beat("rows", Play.lay_out_rows, words.say("start", rows=words.rows(tree.root.n)), 1.4),
             *_cutting(words, partition),

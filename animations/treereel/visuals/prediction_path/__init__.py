@@ -50,8 +50,9 @@ class PredictionPath(TreeVisual, Animation):
             }
         asked = [node.question.feature for node in path[:-1]][:MOST_TOLD] or [0]
         alt = words.say(
-            "alt", row=words.row(row, asked), n=len(path) - 1, outcome=words.outcome(path[-1].value)
+            "alt", row=words.row(row, asked), n=len(path) - 1, outcome=words.quoted_outcome(path[-1].value)
         )
+        alt = words.and_tie(alt, path[-1])
         facts = {"tree": partial(tree_facts, study.dataset, tree), "prediction": prediction}
         descent = Descent(tree, row, path, beyond, study.drawn(most=MOST_DOTS))
         return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts)
@@ -64,10 +65,12 @@ def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[B
     for index, node in enumerate(path[:told]):
         question, left = node.question, path[index + 1] == node.left
         value = row[question.feature]
+        shown = words.value(question.feature, value)
+        is_name = words.dataset.features[question.feature].categories is not None
         caption = words.say(
             "step_blank" if np.isnan(value) else "step",
             question=words.question(question),
-            value=words.value(question.feature, value),
+            value=words.say("quotation", text=shown) if is_name else shown,
             answer=words.answer(question, left),
             side=words.say("left" if left else "right"),
         )
@@ -79,6 +82,8 @@ def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[B
 
 def _prediction(words: Words, leaf: Node) -> str:
     values = {"rows": words.rows(leaf.n), "outcome": words.outcome(leaf.value)}
+    if words.tie(leaf):
+        return words.and_tie(words.say("leaf_tie", **values), leaf)
     count = int(leaf.counts.max(initial=0))
     return words.say("leaf_pure" if count == leaf.n else f"leaf_{words.dataset.task}", count=count, **values)
 

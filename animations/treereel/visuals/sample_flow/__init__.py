@@ -101,7 +101,8 @@ def _soloists(tree: Tree, rows: Ints) -> Ints:
 def _solo(words: Words, tree: Tree, row: int) -> str:
     leaf, truth = tree.path(tree.samples.x[row])[-1], tree.samples.y[row]
     key = "first_right" if leaf.value == truth else "first_wrong"
-    return words.say(key, n=leaf.depth, outcome=words.outcome(leaf.value), truth=words.outcome(truth))
+    landing = words.say(key, n=leaf.depth, outcome=words.outcome(leaf.value), truth=words.outcome(truth))
+    return words.and_tie(landing, leaf)
 
 
 def _stream(tree: Tree, depth: int, samples: Samples, order: Ints, alone: int = 0) -> Stream:

@@ -55,8 +55,8 @@ class TreeAnatomy(TreeVisual, Figure):
             )
         rules, caption = if_else(words, tree.root, SHOWN_DEPTH), words.say("caption", n=tree.n_leaves)
         if tree.root.is_leaf:
-            reason, outcome = words.stopped(tree.root), words.outcome(tree.root.value)
-            caption = words.say("lone_leaf", reason=reason, outcome=outcome)
+            reason, outcome = words.stopped(tree.root), words.quoted_outcome(tree.root.value)
+            caption = words.and_tie(words.say("lone_leaf", reason=reason, outcome=outcome), tree.root)
         alt = words.sentences(words.say("alt", target=words.target), caption)
         facts = {"tree": partial(tree_facts, study.dataset, tree), "rules": list(map(str, rules))}
         return self.tell(study, Parts(tree, rules), draw=draw, caption=caption, alt=alt, facts=facts)
@@ -64,7 +64,9 @@ class TreeAnatomy(TreeVisual, Figure):
     def _close_up(self, study: Study, node: Node) -> Story[CloseUp]:
         words, rows = study.words, study.words.rows(node.n)
         if node.is_leaf:
-            caption = words.say("predicts", rows=rows, outcome=words.outcome(node.value))
+            caption = words.and_tie(
+                words.say("predicts", rows=rows, outcome=words.quoted_outcome(node.value)), node
+            )
         else:
             caption = words.say("asks", rows=rows, question=words.question(node.question))
         alt = words.sentences(words.say("node_alt", target=words.target), caption)

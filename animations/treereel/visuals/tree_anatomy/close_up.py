@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from treereel.cart import Node, Tree
 from treereel.components.dots import Palette
 from treereel.components.node_card import BAR, Detail, NodeCard
@@ -31,8 +29,10 @@ def close_up(pen: Pen, box: Box, tree: Tree, node: Node) -> tuple[Marks, Box]:
     values = {"target": words.target, "outcome": words.outcome(node.value)}
     kinds = {words.rows(node.n): "count", words.impurity(criterion, node.impurity): f"{criterion}_line"}
     if node.is_leaf:
-        tied = np.count_nonzero(node.counts == node.counts.max(initial=0)) > 1
-        headline, kinds[words.stopped(node)] = "prediction_tie" if tied else f"prediction_{task}", "reason"
+        headline, kinds[words.stopped(node)] = (
+            "prediction_tie" if words.tie(node) else f"prediction_{task}",
+            "reason",
+        )
     else:
         headline = "question"
         values |= {"left": words.answer(node.question, True), "right": words.answer(node.question, False)}

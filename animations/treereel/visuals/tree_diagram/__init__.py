@@ -81,4 +81,7 @@ def _outline(words: Words, tree: Tree) -> str:
 def _answer(words: Words, tree: Tree, row: NDArray[np.float64]) -> str:
     *asked, leaf = tree.path(row)
     features = list(dict.fromkeys(node.question.feature for node in asked))[:4] or [0]
-    return words.say("answer", row=words.row(row, features), n=len(asked), outcome=words.outcome(leaf.value))
+    outcome = words.quoted_outcome(leaf.value)
+    return words.and_tie(
+        words.say("answer", row=words.row(row, features), n=len(asked), outcome=outcome), leaf
+    )

@@ -97,7 +97,8 @@ def _boundary_caption(words: Words, rivals: Rivals) -> str:
     if rivals.query is not None:
         line, tree = map(words.outcome, rivals.answers(rivals.query))
         key = "query_agreed" if line == tree else "query_disputed"
-        return words.say(key, row=words.row(rivals.query), line=line, tree=tree)
+        answers = words.say(key, row=words.row(rivals.query), line=line, tree=tree)
+        return words.and_tie(answers, rivals.tree.path(rivals.query)[-1])
     samples = rivals.tree.samples
     if len(np.unique(rivals.line.predict(samples.x))) == 1:
         line = "no_boundary"
