@@ -56,6 +56,12 @@ class Picture:
         """Whatever was guessed or left out."""
         return self._story.notices
 
+    def list_steps(self) -> str:
+        """Each sentence with its id and placeholders, as --list-steps prints them."""
+        from treereel.story.rewriting import listed_steps
+
+        return listed_steps(self._story)
+
     def save(
         self, path: str | os.PathLike[str], *more: str | os.PathLike[str], step: int | None = None
     ) -> list[Path]:

@@ -10,7 +10,7 @@ from treereel.version import VERSION
 from treereel.visuals import NAMES, visual_named
 
 # Each is imported only when it is used, so that `render build --check` starts quickly.
-OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_command"}
+OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_command", "words": "words_command"}
 
 
 class Commands(click.Group):

@@ -11,13 +11,19 @@ from treereel.cli.progress import progress_bar
 from treereel.errors import InputError
 from treereel.output.formats import FORMATS
 from treereel.story.options import flag
+from treereel.story.rewriting import listed_steps
 from treereel.story.visual import Visual
 
 
 def command_for(visual: type[Visual]) -> click.Command:
     @click.pass_context
     def draw(
-        context: click.Context, /, output: tuple[str, ...], step: int | None = None, **given: Any
+        context: click.Context,
+        /,
+        output: tuple[str, ...],
+        list_steps: bool,
+        step: int | None = None,
+        **given: Any,
     ) -> None:
         from treereel.output.saving import check_early, save
 
@@ -25,6 +31,9 @@ def command_for(visual: type[Visual]) -> click.Command:
             raise InputError(f"'{stray}' follows no option. {_place_for(stray, visual)}")
         paths = [Path(path) for path in output]
         chosen = visual(**{name: value for name, value in given.items() if value not in (None, (), False)})
+        if list_steps:
+            click.echo(listed_steps(chosen.story()))
+            return
         check_early(chosen, paths)
         story = chosen.story()
         with progress_bar(visual.name) as progress, redirect_stdout(sys.stderr):  # libraries print too
@@ -65,7 +74,12 @@ def _output_options(visual: type[Visual]) -> list[click.Option]:
         help=f"A file to write: .{', .'.join(formats)}. Repeatable.",
     )
     step = click.Option(["--step"], type=int, metavar="N", help="The step that a still shows, from 1.")
-    return [output, step] if visual.kind == "animation" else [output]
+    listing = click.Option(
+        ["--list-steps"],
+        is_flag=True,
+        help="Print each sentence with its id and placeholders; write no file.",
+    )
+    return [output, step, listing] if visual.kind == "animation" else [output, listing]
 
 
 def _own_options(visual: type[Visual]) -> list[click.Option]:

@@ -7,7 +7,7 @@ from treereel.components.page import Page
 from treereel.graphics.marks import Marks, faded, settled
 from treereel.story.staging import Layer, Staging
 from treereel.story.story import Content, Story
-from treereel.story.timeline import Dial, Moves, Timeline, steady
+from treereel.story.timeline import Dial, Timeline, steady
 
 CAPTION_FADE = 0.36  # seconds
 
@@ -39,12 +39,12 @@ class Screenplay(Generic[Content]):
         self._layers.append(Layer(draw if callable(draw) else lambda: draw, dials, fade, name))
 
     def staging(self) -> Staging:
-        moves: dict[str, Moves] = {}
+        moves = {beat.id: list(beat.action(self, *beat.args)) for beat in self.story.beats}
         for number, step in enumerate(self.story.steps, 1):
-            beat = step.beat
-            new_caption = self._step_number.to(number, (0, min(CAPTION_FADE / beat.motion, 1)), steady)
-            moves[beat.id] = [new_caption, *beat.action(self, *beat.args)]
-        return Staging(self.page.canvas, self.page.pixels, self._layers, Timeline.of(moves))
+            fading = 0, min(CAPTION_FADE / step.beat.motion, 1)
+            moves[step.id].insert(0, self._step_number.to(number, fading, steady))
+        timeline = Timeline.of(moves, [beat.id for beat in self.story.beats if beat.skipped])
+        return Staging(self.page.canvas, self.page.pixels, self._layers, timeline)
 
     def _caption(self, number: float) -> Marks:
         """The old sentence leaves before the new one comes, so that they never lie on each other."""

@@ -8,7 +8,7 @@ from treereel.project.file import Settings
 
 FILE_READING = {"encoding", "decimal", "sheet"}
 NAMING_A_TABLE = {"data", "dataset", "target"}
-ABOUT_A_TABLE = NAMING_A_TABLE | FILE_READING | {"feature", "task", "label", "query", "split"}
+ABOUT_A_TABLE = NAMING_A_TABLE | FILE_READING | {"feature", "task", "label", "rows", "query", "split"}
 
 
 def reaching(defaults: Settings, own: Settings, offered: Collection[str]) -> tuple[str, ...]:

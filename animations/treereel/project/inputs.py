@@ -10,6 +10,8 @@ from treereel.output.digest import file_digest
 from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
 
+FILE_KEYS = ("data", "font", "theme", "words")
+
 
 class Inputs:
     def __init__(self, project: Project) -> None:
@@ -19,7 +21,7 @@ class Inputs:
 
     def located(self, settings: Settings) -> Settings:
         """With paths that lead from the working folder, not from the project file."""
-        files = {key: path_text(key, settings[key]) for key in ("data", "font", "theme") if key in settings}
+        files = {key: path_text(key, settings[key]) for key in FILE_KEYS if key in settings}
         if files.get("theme", "").lower() in THEMES:
             settings = settings | {"theme": files.pop("theme").lower()}
         return settings | {key: self._project.path(written) for key, written in files.items()}

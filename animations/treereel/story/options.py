@@ -162,8 +162,16 @@ def _theme(value: object) -> str:
     return text(value).lower() if text(value).lower() in ("light", "dark") else text(value)
 
 
+def _language(value: object) -> str:
+    return text(value).lower() if text(value).lower() in LANGUAGE_CODES else text(value)
+
+
 def _table(value: object) -> object:
     return Path(value) if isinstance(value, str | os.PathLike) else value
+
+
+def _file(value: object) -> Path:
+    return Path(text(value))
 
 
 def _as_given(value: object) -> object:
@@ -206,8 +214,24 @@ Query = Annotated[
 Depths = Annotated[tuple[int | None, ...], Option(depth_list, "LIST", "Depths to show: 0-8, or 1,3,none.")]
 Ask = Annotated[str | None, one_of("at-most", "more-than", help="Word questions with ≤, or with > and ≥.")]
 
+# Words and steps
+Say = Annotated[
+    tuple[str, ...],
+    Option(
+        pairs, "ID=TEXT", "Rewrites a sentence; --list-steps shows ids and placeholders.", repeatable=True
+    ),
+]
+Hold = Annotated[tuple[str, ...], Option(pairs, "ID=SECONDS", "Adds time to a step.", repeatable=True)]
+Skip = Annotated[tuple[str, ...], Option(texts, "ID", "Drops a step.", repeatable=True)]
+Rows = Annotated[str | None, Option(text, "ONE|MANY", 'What rows are called: "passenger|passengers".')]
+WordsFile = Annotated[
+    Path | None, Option(_file, "FILE", "Your own terms and sentences; `render words` writes a start.")
+]
+
 # Look
-Lang = Annotated[str, one_of(*LANGUAGE_CODES, help="The language of all words in the picture.")]
+Lang = Annotated[
+    str, Option(_language, "|".join(LANGUAGE_CODES), "The language of all words; with --words, any code.")
+]
 ThemeName = Annotated[str, Option(_theme, "light|dark|FILE", "The colours: built in, or a TOML file.")]
 Size = Annotated[tuple[int, int] | None, Option(frame_size, "WxH", "The frame in pixels.")]
 Fps = Annotated[int, Option(whole(1, 120), "N", "Frames a second.")]
@@ -218,6 +242,4 @@ Labels = Annotated[
     Option(pairs, "NAME=TEXT", "What to call a column, a class or a COLUMN:VALUE.", repeatable=True),
 ]
 NoCaptions = Annotated[bool, Option(switch, "", "Leave the captions out of the picture.")]
-FontFile = Annotated[
-    Path | None, Option(lambda value: Path(text(value)), "FILE", "A font to use before the shipped ones.")
-]
+FontFile = Annotated[Path | None, Option(_file, "FILE", "A font to use before the shipped ones.")]

@@ -30,6 +30,8 @@ class Beat:
     caption: str
     motion: float = 1.2  # seconds
     args: tuple[Any, ...] = ()
+    hold: float = 0.0  # seconds added to the step
+    skipped: bool = False  # it takes no time, but what it changes stays for the steps after it
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,14 @@ class Step:
 def schedule(beats: Sequence[Beat], reading_speed: float, fps: int, speed: float) -> tuple[Step, ...]:
     """Give each step whole frames: its motion, then a hold until its caption has been read."""
     steps: list[Step] = []
-    for index, beat in enumerate(beats, 1):
+    shown = [beat for beat in beats if not beat.skipped]
+    for index, beat in enumerate(shown, 1):
         unread = GLANCE + len(beat.caption) / reading_speed - beat.motion
-        hold = max(unread, LAST_HOLD if index == len(beats) else SHORTEST_HOLD)
+        hold = max(unread, LAST_HOLD if index == len(shown) else SHORTEST_HOLD)
         start = steps[-1].end if steps else 0
         still_from = start + max(round(beat.motion * fps / speed), 1)
-        steps.append(Step(beat, start, still_from, still_from + math.ceil(hold * fps / speed)))
+        end = still_from + math.ceil(hold * fps / speed) + round(beat.hold * fps)
+        steps.append(Step(beat, start, still_from, end))
     return tuple(steps)
 
 
@@ -96,6 +100,7 @@ class Story(Generic[Content]):
     draw: Callable[["Story[Content]"], Sheet] | None = None  # a figure has this and a caption
     caption: str = ""
     screenplay: Callable[["Story[Content]"], Staged] | None = None  # an animation has the rest
+    beats: tuple[Beat, ...] = ()  # with those that are skipped
     steps: tuple[Step, ...] = ()
     fps: int = 0
     poster: int = 0  # the step that stands for the whole animation, from 1
@@ -125,17 +130,17 @@ class Story(Generic[Content]):
         return [staging.sheet(step.id) for step in steps]
 
     def facts(self) -> dict[str, Any]:
-        facts: dict[str, Any] = {"visual": self.visual, "title": self.title, "alt": self.alt}
+        facts: dict[str, Any] = {"visual": self.visual, "title": str(self.title), "alt": str(self.alt)}
         if self.steps:
             facts["steps"] = [
                 {
                     "id": step.id,
-                    "caption": step.caption,
+                    "caption": str(step.caption),
                     "start": step.start / self.fps,
                     "end": step.end / self.fps,
                 }
                 for step in self.steps
             ]
         else:
-            facts["caption"] = self.caption
+            facts["caption"] = str(self.caption)
         return facts | {key: value() if callable(value) else value for key, value in self.details.items()}

@@ -1,6 +1,7 @@
 """An animation as plain data: dials, and how each step turns them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -74,12 +75,18 @@ class Timeline:
     steps: Mapping[str, StepMotion]  # by id, in order
 
     @staticmethod
-    def of(moves: Mapping[str, Sequence[Turn]]) -> "Timeline":
-        """Each step opens where the one before it ends."""
-        steps, settings = {}, Settings()
+    def of(moves: Mapping[str, Sequence[Turn]], skipped: Collection[str] = ()) -> "Timeline":
+        """Each step opens where the one before it ends, even if that one is skipped."""
+        steps, settings, seen = {}, Settings(), Settings()
         for step, turns in moves.items():
-            steps[step] = StepMotion(settings, turns)
-            settings = settings.turned(turns)
+            opening, settings = settings, settings.turned(turns)
+            if step in skipped:
+                continue
+            # What a skipped step brought and this one only takes away again would flash by.
+            times = Counter(turn.dial for turn in turns)
+            undone = [t for t in turns if times[t.dial] == 1 and t.end == seen[t.dial] != opening[t.dial]]
+            steps[step] = StepMotion(opening.turned(undone), turns)
+            seen = settings
         return Timeline(steps)
 
     def at(self, step: str, progress: float = 1) -> Settings:

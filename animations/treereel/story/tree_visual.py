@@ -47,6 +47,7 @@ class TreeVisual(Visual):
 
     ask: opt.Ask = None
     label: opt.Labels = ()
+    rows: opt.Rows = None
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
@@ -93,7 +94,9 @@ class TreeVisual(Visual):
         categorical = tuple(column.categories is not None for column in dataset.features)
         samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)
         train, test = self._split(samples, needs_test)
-        words = replace(self.words(), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask)
+        words = replace(
+            self.wording(self.rows), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask
+        )
         study = Study(dataset, train, test, rules, words, self.seed, self.model, list(dataset.notices))
         if axes is None or len(dataset.features) <= axes:
             return study

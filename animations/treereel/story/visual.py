@@ -11,10 +11,13 @@ from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
 from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
+from treereel.story.rewriting import rewritten_beats, rewritten_caption
+from treereel.story.row_names import with_rows_named
 from treereel.story.story import Beat, Content, Look, Staged, Story, schedule
 from treereel.story.study import Study
 from treereel.story.words import Words
-from treereel.text.language import LANGUAGES, read_messages
+from treereel.story.words_file import untranslated_notices, with_words_file
+from treereel.text.language import LANGUAGES, Language, read_messages
 from treereel.text.typeface import Typeface
 
 
@@ -30,6 +33,9 @@ class Visual:
     summary: ClassVar[str]
     example: ClassVar[str]  # options that follow the visual's name in --help
     without: ClassVar[tuple[str, ...]] = ()  # inherited options that this visual has no use for
+
+    say: opt.Say = ()
+    words: opt.WordsFile = None
 
     lang: opt.Lang = "en"
     theme: opt.ThemeName = "light"
@@ -70,25 +76,37 @@ class Visual:
     def story(self) -> Story[Any]:
         raise NotImplementedError
 
-    def words(self) -> Words:
+    def wording(self, rows: str | None = None) -> Words:
         """The common messages, and those in the folder of the visual's class or of one that it extends."""
-        language = LANGUAGES[self.lang]
+        language = Language(self.lang)
+        if self.lang not in LANGUAGES and self.words is None:
+            raise InputError(
+                f"--lang '{self.lang}': choose from {', '.join(LANGUAGES)}. For another, give --words with "
+                "your translation: `render words --lang CODE -o FILE` writes one to fill in."
+            )
+        language.plural(1)  # refuses a code that names no language, before it is used in a path
         messages = dict(language.catalogue("common"))
         for folder in _folders(type(self)):
             files = [folder / f"{code}.toml" for code in (self.lang, "en")]
             if file := next(filter(Path.is_file, files), None):
                 messages |= read_messages(file)
-        return Words(language, messages)
+        if self.words is not None:
+            language = with_words_file(language, self.words, self.name, messages)
+            messages |= language.sections[self.name]
+        if rows is not None:
+            messages = with_rows_named(messages, rows, language)
+        return Words(language, messages, rows_named=rows is not None)
 
     def _story(
         self, source: Study | Words, content: Content, title: str | None, **parts: Any
     ) -> Story[Content]:
-        words = source.words if isinstance(source, Study) else source
+        words = _words_of(source)
         if isinstance(source, Study):
             parts["details"] = {"data": source.facts(), **parts["details"]}
             parts |= {"notices": tuple(source.notices), "footnote": source.footnote}
+        parts["notices"] = (*parts.get("notices", ()), *untranslated_notices(words.language, words.messages))
         theme = load_theme(self.theme)
-        files = (getattr(self, "data", None), Path(self.theme), self.font, theme.font)
+        files = (getattr(self, "data", None), Path(self.theme), self.font, theme.font, self.words)
         return Story(
             visual=self.name,
             title=self.title if self.title is not None else title or words.say("title"),
@@ -98,6 +116,10 @@ class Visual:
             look=Look(theme, Typeface(self.font or theme.font), self.size, not self.no_captions),
             **parts,
         )
+
+
+def _words_of(source: Study | Words) -> Words:
+    return source.words if isinstance(source, Study) else source
 
 
 def _folders(visual: type) -> list[Path]:
@@ -132,6 +154,7 @@ class Figure(Visual):
         facts: Mapping[str, Any],
         title: str | None = None,
     ) -> Story[Content]:
+        caption = rewritten_caption(caption, _words_of(source), self.say)
         return self._story(source, content, title, draw=draw, caption=caption, alt=alt, details=facts)
 
 
@@ -139,6 +162,8 @@ class Figure(Visual):
 class Animation(Visual):
     kind = "animation"
 
+    hold: opt.Hold = ()
+    skip: opt.Skip = ()
     fps: opt.Fps = 30
     speed: opt.Speed = 1.0
 
@@ -155,6 +180,10 @@ class Animation(Visual):
         poster: int | None = None,
     ) -> Story[Content]:
         assert len({beat.id for beat in beats}) == len(beats), "each step needs an id of its own"
-        steps = schedule(beats, LANGUAGES[self.lang].reading_speed, self.fps, self.speed)
-        timing = {"steps": steps, "fps": self.fps, "poster": poster or len(steps)}
+        words = _words_of(source)
+        beats = rewritten_beats(beats, words, self.say, self.hold, self.skip)
+        steps = schedule(beats, words.language.reading_speed, self.fps, self.speed)
+        # If the poster's own step is skipped, the next one shows what it did.
+        before = sum(not beat.skipped for beat in beats[: (poster or len(beats)) - 1])
+        timing = {"beats": beats, "steps": steps, "fps": self.fps, "poster": min(before + 1, len(steps))}
         return self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)

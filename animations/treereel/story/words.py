@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from treereel.cart import Node, Question
 from treereel.data import Column, Dataset
+from treereel.story.sentence import Sentence
 from treereel.story.yes_no import is_zero_or_one, need_their_column
 from treereel.text.language import Language
 from treereel.text.numbers import Numbers
@@ -26,19 +27,20 @@ class Words:
     table: Dataset | None = None
     labels: Mapping[Labelled, str] = field(default_factory=dict)
     ask: str | None = None  # as "at-most", except that a feature of 0s and 1s is asked whether it is 1
+    rows_named: bool = False  # by the author, whose name for them comes before a built-in set's
     new_rows: tuple[NDArray[np.float64], ...] = ()  # printed thresholds must sort these rightly too
     _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
     _flags: dict[int, bool] = field(default_factory=dict, init=False)
     _wordings: dict[tuple[int, float], tuple[str, str]] = field(default_factory=dict, init=False)
 
     def say(self, key: str, /, **values: Any) -> str:
-        return self.language.format(self.messages[key], **values)
+        return Sentence(self.language.format(self.messages[key], **values), values, (key,))
 
     def listing(self, items: Iterable[str]) -> str:
         return self.say("list_separator").join(items)
 
     def sentences(self, *sentences: str) -> str:
-        return self.say("sentence_separator").join(sentence for sentence in sentences if sentence)
+        return Sentence.joined(self.say("sentence_separator"), sentences)
 
     @property
     def numbers(self) -> Numbers:
@@ -57,7 +59,7 @@ class Words:
 
     def rows(self, count: int) -> str:
         """'52 flats' for a built-in set, '52 rows' for any other."""
-        template = self._builtin.get("rows") or self.messages["count_of_rows"]
+        template = (not self.rows_named and self._builtin.get("rows")) or self.messages["count_of_rows"]
         return self.language.format(template, n=count).replace(" ", NO_BREAK, 1)
 
     def feature(self, index: int) -> str:

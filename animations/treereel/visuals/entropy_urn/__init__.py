@@ -36,7 +36,7 @@ class EntropyUrn(Animation):
     label: Names = ()
 
     def story(self) -> Story[Mixes]:
-        words, criterion, keys = self.words(), self.criterion, letters(self.counts)
+        words, criterion, keys = self.wording(), self.criterion, letters(self.counts)
         given = dict(split_pair(pair, keys, "class for --label") for pair in self.label)
         names = [given.get(index) or words.say("class_name", letter=key) for index, key in enumerate(keys)]
         others = {kind: mix for kind, mix in _round_mixes(len(keys)).items() if mix != self.counts}

@@ -28,7 +28,7 @@ class ImpurityCurves(Figure):
     counts: Marked = None
 
     def story(self) -> Story[tuple[int, ...] | None]:
-        words = self.words()
+        words = self.wording()
 
         def values(mix: tuple[int, ...]) -> dict[str, str]:
             return {name: words.numbers.fixed(float(impurity(mix, name)), 4, trim=True) for name in MEASURES}

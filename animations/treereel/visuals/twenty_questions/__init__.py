@@ -33,7 +33,7 @@ class TwentyQuestions(Animation):
 
     def story(self) -> Story[Game]:
         # Asked to predict a number from itself, a tree gains most by cutting each range in the middle.
-        numbers, plain = np.arange(1.0, self.items + 1), self.words()
+        numbers, plain = np.arange(1.0, self.items + 1), self.wording()
         table = Dataset(numbers[:, None], numbers, (Column("number"),), Column("secret"))
         words = replace(plain, table=table, labels={"number": plain.say("number")}, ask="more-than")
         tree = fit(Samples(table.x, table.y), Rules("squared_error"))

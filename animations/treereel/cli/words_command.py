@@ -1,0 +1,43 @@
+"""`render words`."""
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import click
+
+from treereel.story.sentence import example_counts
+from treereel.story.words_file import section_files
+from treereel.text.language import LANGUAGES, Language, read_messages
+from treereel.visuals import visual_named
+
+
+@click.command("words")
+@click.argument("visuals", nargs=-1, metavar="[VISUAL]...")
+@click.option(
+    "--lang", default="en", metavar="CODE", help="The language to start from, or to translate into."
+)
+@click.option("-o", "--output", type=click.File("x", "utf-8"), default="-", help="A new file to write.")
+def command(visuals: tuple[str, ...], lang: str, output: Any) -> None:
+    """Print every term and sentence, as a file to edit and give to --words."""
+    counts = ", ".join(map(str, example_counts(Language(lang))))
+    names = [visual_named(name).name for name in visuals]
+    lines = [
+        "# Change what you like and delete the rest. A {name} is filled in with a value.",
+        f"# In '{lang}', {{n:...|...}} lists a form of the word for each of these counts: {counts}.",
+    ]
+    for name, file in section_files(lang if lang in LANGUAGES else "en").items():
+        if not names or name in ("common", *names):
+            lines += ["", f"[{name}]", *_assignments(read_messages(file))]
+    click.echo("\n".join(lines), output)
+
+
+def _assignments(messages: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """JSON's strings are TOML's too."""
+    for key, value in messages.items():
+        bare = key.isascii() and key.replace("-", "_").isidentifier()
+        path = prefix + (key if bare else json.dumps(key, ensure_ascii=False))
+        if isinstance(value, Mapping):
+            yield from _assignments(value, f"{path}.")
+        else:
+            yield f"{path} = {json.dumps(value, ensure_ascii=False)}"
