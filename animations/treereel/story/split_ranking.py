@@ -56,12 +56,10 @@ class SplitRanking:
         return SplitRanking([candidate for candidate in self.candidates if candidate in best])
 
     def precision(self, numbers: Numbers, decimals: int) -> Precision:
-        """`decimals` places for classes, or more if it takes more to tell the winner from the runner-up."""
         ranked = self.ranked
-        rivals = [candidate.gain for candidate in (ranked[0], *ranked[len(self.winners) :][:1])]
-        if not ranked[0].scan.counts_left.size:  # a numeric target's errors may be of any size
-            return numbers.apart([self.impurity, *rivals], digits=decimals + 1)
-        return Precision(numbers, max(numbers.apart(rivals, digits=1).decimals, decimals))
+        scores = [candidate.gain for candidate in (ranked[0], *ranked[len(self.winners) :][:1])]
+        is_numeric = not ranked[0].scan.counts_left.size
+        return winner_precision(numbers, scores, decimals, self.impurity if is_numeric else None)
 
     def facts(self, dataset: Dataset) -> list[Facts]:
         winners = self.winners
@@ -69,6 +67,18 @@ class SplitRanking:
             candidate_facts(dataset, candidate.scan, [candidate.at])[0] | {"best": candidate in winners}
             for candidate in self.candidates
         ]
+
+
+def winner_precision(
+    numbers: Numbers, scores: Sequence[float], decimals: int, error: float | None = None
+) -> Precision:
+    """`decimals` places, or more if it takes more to tell the winner's score from the runner-up's.
+
+    A numeric target's `error` before the question may be of any size, so there digits count, not places.
+    """
+    if error is not None:
+        return numbers.apart([error, *scores], digits=decimals + 1)
+    return Precision(numbers, max(numbers.apart(scores, digits=2).decimals, decimals))
 
 
 def feature_scans(samples: Samples, rules: Rules, rows: NDArray[np.int64] | None = None) -> list[Scan]:

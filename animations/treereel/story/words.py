@@ -136,14 +136,13 @@ class Words:
 
     def tie(self, leaf: Node) -> str:
         """A sentence to follow a leaf's prediction. It is empty unless the commonest classes tie."""
-        counts = leaf.counts
-        tied = np.flatnonzero(counts == counts.max(initial=0)).tolist()
-        if len(tied) < 2:
+        if not leaf.tied:
             return ""
+        counts = leaf.weighted_counts
+        tied = np.flatnonzero(np.isclose(counts, counts.max(), rtol=1e-9, atol=0)).tolist()
         if len(tied) > 2:
             return self.say("tie_of_many", n=len(tied))
-        (rival,) = (index for index in tied if index != leaf.value)
-        return self.say("tie_of_two", rival=self.class_name(rival))
+        return self.say("tie_of_two", rival=self.class_name(tied[-1]))
 
     def impurity(self, criterion: str, value: float) -> str:
         """'Gini 0.444'."""

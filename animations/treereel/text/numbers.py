@@ -87,9 +87,10 @@ class Precision:
     decimals: int
     power: int = 0
     trim: bool = False
+    sign: str = ""  # such as %
 
     def __call__(self, value: float) -> str:
-        return self.numbers.scaled(float(value), self.decimals, self.power, self.trim)
+        return self.numbers.scaled(float(value), self.decimals, self.power, self.trim) + self.sign
 
     def printed(self, value: float) -> float:
         """The number that a reader sees."""

@@ -1,6 +1,6 @@
 """Several questions put to the same rows, with the arithmetic that ranks them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 import numpy as np
@@ -52,6 +52,7 @@ class SplitComparison(TreeVisual, Figure):
         study = self.study()
         ranking, words, criterion = chosen_splits(study, self.split), study.words, study.rules.criterion
         drawn, write = study.drawn(most=MOST_DOTS), ranking.precision(words.numbers, 4)
+        write = replace(write, trim=study.dataset.classes is None)
         trials = [
             Trial(
                 candidate,
@@ -64,7 +65,8 @@ class SplitComparison(TreeVisual, Figure):
             len(study.train),
             words.say(f"{criterion}_{'in_text' if study.dataset.classes else 'short'}"),
         )
-        comparison = Comparison(criterion, n, ranking.impurity, study.train.y[drawn], trials, write)
+        counts = trials[0].groups[0].counts + trials[0].groups[1].counts
+        comparison = Comparison(criterion, n, ranking.impurity, counts, study.train.y[drawn], trials, write)
         caption = _verdict(words, ranking, measure, write)
         alt = words.sentences(words.say("alt", rows=words.rows(n), n=len(trials), measure=measure), caption)
         shared = ranking.facts(study.dataset)

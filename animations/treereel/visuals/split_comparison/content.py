@@ -36,6 +36,7 @@ class Comparison:
     criterion: str
     n: int
     impurity: float
+    counts: NDArray[np.int64]
     dots: NDArray[np.float64]
     trials: list[Trial]
     write: Precision

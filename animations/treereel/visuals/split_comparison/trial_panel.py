@@ -9,6 +9,7 @@ from treereel.graphics import paths
 from treereel.graphics.block import DOT_SHARE, block, block_pitch
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape
+from treereel.visuals.split_comparison.class_counts import ClassCounts
 from treereel.visuals.split_comparison.content import Comparison, Group, Trial
 
 LEADING, PADDING, STAR = 1.36, 16, 1.7
@@ -25,7 +26,9 @@ class Line(NamedTuple):
 class TrialPanels:
     """Panels of one size, which share their text size and dot size so that they can be compared."""
 
-    def __init__(self, pen: Pen, comparison: Comparison, cell: Box, size: int) -> None:
+    def __init__(self, pen: Pen, comparison: Comparison, cell: Box, size: int, low: bool) -> None:
+        """A `low` panel puts its sums on two lines, for a cell with little height."""
+        self._low = low
         self.pen, self.comparison, self.words, self.size = pen, comparison, pen.words, size
         self._line, self._inside, trials = size * LEADING, cell.inset(PADDING), comparison.trials
         half = (self._inside.width - PADDING / 2) / 2 - 12
@@ -37,16 +40,26 @@ class TrialPanels:
         self._terse = self._widest(self._notes(group) for _, group in groups) > half
         self._counts_below = self._widest([Line(" · ".join(self._names(*g)), True)] for g in groups) > half
         self._heading_lines = max(len(self._question(trial)) for trial in trials)
-        self._note_lines = len(self._notes(trials[0].groups[0]))
+        self._counted = 0 < max(ClassCounts(pen, group.counts, size).width for _, group in groups) <= half
+        self._note_lines = len(self._notes(trials[0].groups[0])) + self._counted
 
         tray = self._group_parts(self._parts(self._inside)[1])[2]
         most = max(len(group.dots) for _, group in groups)
         self._pitch = block_pitch(most, Box(0, 0, half, tray.height), WIDEST_PITCH)
         answers = self._widest([Line(self._names(*group)[0], True)] for group in groups)
-        uncut = self._widest(map(self._sums, trials)) <= self._inside.width, answers <= half
+        uncut = min(self._inside.width - self._widest(map(self._sums, trials)), 0), answers <= half
         room = min(tray.height / self._line, ROOMY_TRAY)
         # Of two layouts, the one with the greater merit is the better.
-        self.merit = min(room, 0), uncut, room, not self._terse, not self._stacked, size
+        self.merit = (
+            min(room, 0),
+            uncut,
+            self._counted,
+            not low,
+            room,
+            not self._terse,
+            not self._stacked,
+            size,
+        )
 
     def marks(self, trial: Trial, box: Box) -> Marks:
         pen, theme = self.pen, self.pen.theme
@@ -107,6 +120,9 @@ class TrialPanels:
         if self._pitch >= SMALLEST_PITCH:
             places = block(group.dots, tray, self._pitch)
             marks += target_dots(pen, Palette(pen), places, group.dots, self._pitch * DOT_SHARE)
+        if self._counted:
+            line, notes = notes.take_top(self._line)
+            marks += ClassCounts(pen, group.counts, self.size).marks(line.x, line.y)
         return marks + self._lines(self._notes(group), notes)
 
     def _notes(self, group: Group) -> list[Line]:
@@ -128,8 +144,10 @@ class TrialPanels:
         worked = write.printed(comparison.impurity) - write.printed(trial.weighted)
         name = Line(words.say(f"{comparison.criterion}_weighted"), quiet=True)
         difference = f"{write(comparison.impurity)} − {write(trial.weighted)}"
+        result = Line(f"{words.say('gain')} {write.equals(worked, gain)} {write(gain)}", bold=True)
+        if self._low:
+            return [Line(f"{yes} + {no}"), Line(f"{weighted}  →  {result.text}", bold=True)]
         if self._stacked:
-            result = Line(f"{words.say('gain')} {write.equals(worked, gain)} {write(gain)}", bold=True)
             return [name, Line(yes), Line(f"+ {no}"), Line(weighted), result]
         result = Line(
             f"{words.say('gain')} = {difference} {write.equals(worked, gain)} {write(gain)}", bold=True

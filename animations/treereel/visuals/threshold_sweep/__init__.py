@@ -1,21 +1,22 @@
 """How a tree finds one question: every threshold of a feature is tried, and the best is kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
 from treereel.cart import Scan, scan
+from treereel.cart.criteria import TIE
+from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story.facts import candidate_facts, tree_facts
+from treereel.story.facts import Facts, candidate_facts, tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
-from treereel.text.numbers import Precision
-from treereel.visuals.threshold_sweep.content import Sweep
+from treereel.visuals.threshold_sweep.content import Rival, Sweep
 from treereel.visuals.threshold_sweep.screenplay import ThresholdSweepScreenplay as Play
 
 POOR = 0.6  # of the best gain
@@ -33,18 +34,36 @@ class ThresholdSweep(TreeVisual, Animation):
     max_depth: opt.MaxDepth = 1
 
     def story(self) -> Story[Sweep]:
-        study = self.study(axes=1)
-        candidates = self._scan(study)
-        sweep = Sweep(study.train, study.drawn(), candidates, study.tree, _precision(study, candidates))
-        script = _Script(study.words, sweep)
+        dataset = self.load()
+        study = self.study(axes=1, dataset=dataset)
+        candidates, words = self._scan(study), study.words
+        rival = self._rival(dataset, study)
+        sweep = Sweep(study.train, study.drawn(), candidates, study.tree, words.numbers, rival)
+        script = _Script(words, sweep, alone=rival is not None or bool(self.feature and dataset.unused))
         beats = script.beats()
-        facts = {
+        facts: Facts = {
             "tree": tree_facts(study.dataset, study.tree),
             "candidates": partial(candidate_facts, study.dataset, candidates),
         }
+        if rival:
+            facts["rival"] = tree_facts(rival.words.dataset, rival.stump)
         return self.tell(
-            study, sweep, screenplay=Play, beats=beats, alt=script.alt(), facts=facts, poster=len(beats) - 1
+            study,
+            sweep,
+            screenplay=Play,
+            beats=beats,
+            alt=script.alt(),
+            facts=facts,
+            title=words.say("title_alone", feature=words.feature(0)) if script.alone else None,
+            poster=[beat.id for beat in beats].index("best") + 1,
         )
+
+    def _rival(self, dataset: Dataset, study: Study) -> Rival | None:
+        if len(dataset.features) == 1:
+            return None
+        whole = self.study(dataset=dataset)
+        winner = whole.dataset.features[whole.tree.root.question.feature]
+        return None if winner == study.dataset.features[0] else Rival(whole.tree, whole.words)
 
     def _scan(self, study: Study) -> Scan:
         candidates, dataset = scan(study.train, study.rules, 0), study.dataset
@@ -61,24 +80,17 @@ class ThresholdSweep(TreeVisual, Animation):
         return candidates
 
 
-def _precision(study: Study, candidates: Scan) -> Precision:
-    """Enough digits to tell the winner from the runner-up."""
-    numbers, numeric = study.words.numbers, not study.train.n_classes
-    scores = candidates.sse if numeric else -candidates.gain
-    others = np.delete(scores, candidates.ties)
-    rivals = [abs(scores[candidates.best]), *([abs(others.min())] if len(others) else [])]
-    if numeric:
-        return numbers.apart([candidates.impurity * len(study.train), *rivals], digits=5)
-    return Precision(numbers, max(numbers.apart(rivals, digits=2).decimals, 3))
-
-
 class _Script:
-    def __init__(self, words: Words, sweep: Sweep) -> None:
-        self.words, self.sweep, self.scan = words, sweep, sweep.scan
+    def __init__(self, words: Words, sweep: Sweep, alone: bool) -> None:
+        """`alone`: the table has other features, so the winner here may not be its root."""
+        self.words, self.sweep, self.scan, self.alone = words, sweep, sweep.scan, alone
 
     def beats(self) -> list[Beat]:
         sweep, last = self.sweep, len(self.scan) - 1
-        beats = [Beat("rows", Play.lay_out_rows, self._say("rows", spread=sweep.write(sweep.spread)), 1.6)]
+        opening = self._say("rows", spread=sweep.write(sweep.spread))
+        if sweep.in_percent:
+            opening = self._say("rows_percent")
+        beats = [Beat("rows", Play.lay_out_rows, opening, 1.6)]
         if sweep.tabled:
             beats.append(Beat("first", Play.first_cut, self._say("first_tabled", 0), 1.4))
             beats += [
@@ -91,10 +103,30 @@ class _Script:
         beats.append(
             Beat("best", Play.crown, self._say(verdict, self.scan.best, ties=len(self.scan.ties)), 2.0)
         )
-        return [*beats, Beat("root", Play.become_root, self._say("root", self.scan.best), 2.4)]
+        beats.append(Beat("root", Play.become_root, self._root(), 2.4))
+        return beats + ([Beat("rival", Play.give_way, self._rivalry(), 1.4)] if sweep.rival else [])
 
     def alt(self) -> str:
-        return self._say("alt", self.scan.best)
+        ending = self._root() if self.alone else self.words.say("alt_root")
+        return self.words.sentences(self._say("alt", self.scan.best), ending, self._rivalry())
+
+    def _root(self) -> str:
+        if self.alone:
+            return self.words.say("root_alone", feature=self.words.feature(0))
+        return self._say("root", self.scan.best)
+
+    def _rivalry(self) -> str:
+        sweep = self.sweep
+        if sweep.rival is None:
+            return ""
+        root = sweep.rival.stump.root
+        question = sweep.rival.words.question(root.question)
+        if root.gain - sweep.stump.root.gain <= TIE * root.impurity:
+            return self.words.say("rival_ties", question=question)
+        theirs, ours = sweep.score_of(root.gain), float(sweep.scores[self.scan.best])
+        write = sweep.write
+        write = replace(write, decimals=max(write.decimals, sweep.numbers.apart([theirs, ours], 1).decimals))
+        return self._say("rival", question=question, theirs=write(theirs), ours=write(ours))
 
     def _sweeping(self) -> list[Beat]:
         last, poor = len(self.scan) - 1, self._poor_cut()

@@ -1,15 +1,19 @@
 """What threshold-sweep's story hands to its drawing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Samples, Scan, Tree
-from treereel.text.numbers import Precision
+from treereel.story.split_ranking import winner_precision
+from treereel.story.words import Words
+from treereel.text.numbers import Numbers, Precision
 
 MOST_TABLED = 12  # up to this many cuts of a numeric target are visited one by one
+READABLE = (0.01, 10_000_000)  # sums of squared errors outside this range are written as percentages
 
 
 class Side(NamedTuple):
@@ -22,13 +26,21 @@ class Side(NamedTuple):
     mean: float
 
 
+class Rival(NamedTuple):
+    """The root that another feature would win, with words that know all the features."""
+
+    stump: Tree
+    words: Words
+
+
 @dataclass(frozen=True)
 class Sweep:
     samples: Samples
     drawn: NDArray[np.intp]
     scan: Scan
     stump: Tree
-    write: Precision  # for scores and spreads
+    numbers: Numbers
+    rival: Rival | None = None
 
     @property
     def numeric(self) -> bool:
@@ -39,13 +51,48 @@ class Sweep:
         return self.numeric and len(self.scan) <= MOST_TABLED
 
     @property
+    def total_error(self) -> float:
+        return self.scan.impurity * len(self.samples)
+
+    @property
+    def in_percent(self) -> bool:
+        """Whether squared errors are shown as shares of their total before the cut."""
+        return self.numeric and not READABLE[0] <= self.total_error < READABLE[1]
+
+    @property
+    def unit(self) -> float:
+        """The squared error that is shown as 1."""
+        return self.total_error / 100 if self.in_percent else 1
+
+    @cached_property
     def scores(self) -> NDArray[np.float64]:
-        return self.scan.sse if self.numeric else self.scan.gain
+        return self.scan.sse / self.unit if self.numeric else self.scan.gain
 
     @property
     def spread(self) -> float:
         """Of all the rows, before any cut."""
-        return self.scan.impurity * (len(self.samples) if self.numeric else 1)
+        return self.total_error / self.unit if self.numeric else self.scan.impurity
+
+    @cached_property
+    def write(self) -> Precision:
+        """For scores and spreads."""
+        others = np.delete(self.scores, self.scan.ties)
+        runner_up = [others.min() if self.numeric else others.max()] if len(others) else []
+        scores = [self.scores[self.scan.best], *runner_up]
+        if self.in_percent:
+            return replace(winner_precision(self.numbers, scores, 4, self.spread), sign="%")
+        if self.numeric:
+            return winner_precision(self.numbers, scores, 4, self.spread)
+        return winner_precision(self.numbers, scores, 3)
+
+    def score_of(self, gain: float) -> float:
+        """What a cut with this gain scores, on whichever feature."""
+        return max(self.spread - gain * len(self.samples) / self.unit, 0) if self.numeric else gain
+
+    @property
+    def heading(self) -> str:
+        """How the keys of the headings over the curve and the groups begin."""
+        return "percent" if self.in_percent else self.stump.rules.criterion
 
     def sides(self, index: int) -> tuple[Side, Side]:
         scan = self.scan
@@ -53,7 +100,7 @@ class Sweep:
             Side(
                 is_left,
                 int(n[index]),
-                float(impurity[index]) * (int(n[index]) if self.numeric else 1),
+                float(impurity[index]) * (int(n[index]) / self.unit if self.numeric else 1),
                 counts[index],
                 float(mean[index]),
             )

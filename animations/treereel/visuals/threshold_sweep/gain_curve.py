@@ -14,16 +14,21 @@ from treereel.visuals.threshold_sweep.content import Sweep
 from treereel.visuals.threshold_sweep.track import Track
 
 FINEST = 2  # the narrowest tread worth drawing
+LEVEL = 0.85  # of the highest score
 
 
 class GainCurve:
     def __init__(self, pen: Pen, box: Box, sweep: Sweep, x: Axis, track: Track) -> None:
         self.pen, self.sweep, self.track = pen, sweep, track
         strip, rest = box.take_top(38, gap=8)
-        self._heading = pen.heading(pen.words.say(f"{sweep.stump.rules.criterion}_curve"), strip)
-        top = float(sweep.scores.max()) or 1.0
-        self.chart = Chart(pen, rest, replace(x, title=""), Axis.of_numbers([top], zero=True, margin=0.16))
-        self._heights = self.chart.up(sweep.scores)
+        self._heading = pen.heading(pen.words.say(f"{sweep.heading}_curve"), strip)
+        scores = sweep.scores / (100 if sweep.in_percent else 1)
+        low, top = float(scores.min()), float(scores.max()) or 1.0
+        # From zero, errors that differ only slightly would be a level line.
+        self._from_zero = not (sweep.numeric and LEVEL * top < low < top * (1 - 1e-6))
+        y = Axis.of_numbers([low, top], zero=self._from_zero, percent=sweep.in_percent, margin=0.16)
+        self.chart = Chart(pen, rest, replace(x, title=""), y)
+        self._heights = self.chart.up(scores)
         columns = np.floor(self._across(track.starts) / FINEST)
         kept = np.union1d(np.flatnonzero(np.diff(columns, prepend=-1)), [sweep.scan.best])
         edges = self._across(np.append(track.starts[kept], track.ends[-1]))
@@ -39,10 +44,8 @@ class GainCurve:
         corners = self._corners[: np.searchsorted(self._corners[:, 0], limit) + 1].copy()
         corners[-1, 0] = min(corners[-1, 0], limit)
         under = paths.polygon([(corners[0, 0], floor), *corners, (corners[-1, 0], floor)])
-        return [
-            Shape(under, theme.best, opacity=0.13),
-            Shape(paths.polyline(corners), stroke=theme.best, width=4),
-        ]
+        line = Shape(paths.polyline(corners), stroke=theme.best, width=4)
+        return [Shape(under, theme.best, opacity=0.13), line] if self._from_zero else [line]
 
     @group("cursor")
     def cursor(self, place: float) -> Marks:

@@ -24,7 +24,7 @@ class Ledger:
     @group("ledger")
     def before(self) -> Marks:
         """All the rows, uncut."""
-        heading = self.words.say(f"{self.sweep.stump.rules.criterion}_groups")
+        heading = self.words.say(f"{self.sweep.heading}_groups")
         line = self._line(0, self.words.say("all"), self._whole, self.sweep.write(self.sweep.spread))
         return [self.pen.heading(heading, self._strip), *line]
 
@@ -40,7 +40,7 @@ class Ledger:
         result = pen.text(text, box.right, y, size, pen.theme.best, bold=True, align="right", room=box.width)
         marks += [Shape(rule, stroke=pen.theme.quiet), result]
         if self.sweep.numeric:
-            mse = f"MSE {self.words.numbers.plain(float(self.sweep.scores[index]) / self._total)}"
+            mse = f"MSE {self.words.numbers.plain(float(self.sweep.scan.sse[index]) / self._total)}"
             note = pen.text(mse, box.left, y, self._size, pen.theme.quiet, align="left")
             marks += [note] if note.box.right + 16 < result.box.left else []
         return marks

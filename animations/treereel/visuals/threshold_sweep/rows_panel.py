@@ -6,10 +6,10 @@ from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.dots import Palette, dot_radius, dots, popping, target_dots
 from treereel.components.legend import Key, class_keys, legend
-from treereel.components.pen import BODY, SMALL, Align, Pen
+from treereel.components.pen import BODY, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, group
+from treereel.graphics.marks import Marks, Shape, group, labels
 from treereel.graphics.swarm import swarm
 from treereel.visuals.threshold_sweep.content import Side, Sweep
 from treereel.visuals.threshold_sweep.track import Track
@@ -87,27 +87,33 @@ class RowsPanel:
 
     @group("sides")
     def group_names(self, place: float) -> Marks:
-        index, pen, words = self.track.at(place), self.pen, self.pen.words
-        question, strip = self.sweep.scan.question(index), self.area.take_top(HEADER)[0].inset(14, 0)
-        sides = self.sweep.sides(index)
+        """Each stands over its own rows, and says as much as there is room for."""
+        strip, stretches = self.area.take_top(HEADER)[0].inset(14, 0), self._stretches(place)
+        sides = self.sweep.sides(self.track.at(place))
+        homes = [max((b for b, left in stretches if left == s.left), key=lambda b: b.width) for s in sides]
         marks: Marks = []
-        for side in sides:
-            at_left = side.left == self._stretches(place)[0][1]
-            answer, room = words.branch(question, side.left), strip.width / 2 - 26
-            facts = [answer, words.rows(side.n)]
-            if self.sweep.numeric:
-                facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
-            while len(facts) > 1 and pen.width(" · ".join(facts)) > room:
-                facts.pop()
-            text = " · ".join(facts)
-            align: Align = "left" if at_left else "right"
-            x = strip.left if at_left else strip.right
-            label = pen.text(
-                text, x, strip.y, SMALL, pen.theme.quiet, align=align, room=room, on=self._tint(side)
-            )
+        for side, home in sorted(zip(sides, homes, strict=True), key=lambda pair: pair[1].width):
+            text = self._description(place, side, home.width - 28)
+            half = self.pen.width(text) / 2
+            at_left, at_right = home.left < strip.left, home.right > strip.right
+            x = strip.left if at_left else strip.right if at_right else home.x
+            x = min(max(x, strip.left + half), strip.right - half)
+            label = self.pen.text(text, x, strip.y, SMALL, self.pen.theme.quiet, on=self._tint(side))
+            if marks and (narrower := labels(marks)[0].box.inset(-14, 0)).overlaps(label.box):
+                label = label._replace(x=narrower.right + half if narrower.x < x else narrower.left - half)
             # A ground of its own keeps the words clear when the knife passes behind them.
             marks += [Shape(paths.rounded(label.box.inset(-7, -5), 8), self._tint(side)), label]
         return marks
+
+    def _description(self, place: float, side: Side, room: float) -> str:
+        words, question = self.pen.words, self.sweep.scan.question(self.track.at(place))
+        facts = [words.branch(question, side.left), words.rows(side.n)]
+        if self.sweep.numeric:
+            facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
+        room = min(room, self.area.width * 0.6)
+        wordings = (" · ".join(facts[:count]) for count in range(len(facts), 0, -1))
+        fitting = (text for text in wordings if self.pen.width(text) <= room)
+        return next(fitting, words.answer(question, side.left))
 
     def spotlight(self, place: float, left: bool) -> Marks:
         boxes = [box.inset(3) for box, is_left in self._stretches(place) if is_left == left]

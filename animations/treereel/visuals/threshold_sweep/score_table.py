@@ -17,17 +17,19 @@ class ScoreTable:
     def __init__(self, pen: Pen, box: Box, sweep: Sweep) -> None:
         self.pen, self._boxes = pen, box.rows(*[1] * (len(sweep.scan) + 1))
         self._inside = box.inset(14, 0)
-        say, mse = pen.words.say, pen.words.numbers.apart(sweep.scores / len(sweep.samples), 4)
+        say, mse = pen.words.say, pen.words.numbers.apart(sweep.scan.sse / len(sweep.samples), 4)
         rows = [[pen.words.feature(0), f"{say('yes')} + {say('no')}", say("sum"), "MSE"]]
         for index, total in enumerate(sweep.scores.tolist()):
             question, write = sweep.scan.question(index), sweep.write
             sides = sweep.sides(index)[:: 1 if pen.words.yes_is_left(question) else -1]
             sign = write.equals(sum(write.printed(side.spread) for side in sides), total)
             terms = " + ".join(write(side.spread) for side in sides)
-            rows.append(
-                [pen.words.test(question), f"{terms} {sign}", write(total), mse(total / len(sweep.samples))]
-            )
-        self._fit(rows, int(min(BODY, self._boxes[0].height - 7)))
+            mean_error = mse(sweep.scan.sse[index] / len(sweep.samples))
+            rows.append([pen.words.test(question), f"{terms} {sign}", write(total), mean_error])
+        # Where the sums are too large or small to read, so are their means.
+        self._fit(
+            [row[:3] for row in rows] if sweep.in_percent else rows, int(min(BODY, self._boxes[0].height - 7))
+        )
 
     def header(self) -> Marks:
         box = self._boxes[0]
@@ -44,7 +46,7 @@ class ScoreTable:
     def _fit(self, rows: list[list[str]], largest: int) -> None:
         """Smaller text first, then fewer columns."""
         for columns in ((0, 1, 2, 3), (0, 2, 3), (0, 2)):
-            self._rows = [[row[column] for column in columns] for row in rows]
+            self._rows = [[row[column] for column in columns if column < len(row)] for row in rows]
             for self._size in range(largest, FLOOR - 1, -1):
                 widths = [
                     max(self.pen.width(text, self._size) for text in c) for c in zip(*self._rows, strict=True)

@@ -1,5 +1,7 @@
 """The knife travels, the curve grows, and the winner becomes a root."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treereel.components.screenplay import Screenplay
@@ -9,7 +11,7 @@ from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, faded, labels, moved, phase
 from treereel.story.timeline import Dial, Moves, gliding
-from treereel.visuals.threshold_sweep.content import Sweep
+from treereel.visuals.threshold_sweep.content import Rival, Sweep
 from treereel.visuals.threshold_sweep.gain_curve import GainCurve
 from treereel.visuals.threshold_sweep.ledger import Ledger
 from treereel.visuals.threshold_sweep.rows_panel import RowsPanel
@@ -25,6 +27,7 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         self.rows_in, self.uncut, self.cut, self.workings = Dial(0), Dial(0), Dial(0), Dial(0)
         self.faults = {True: Dial(0), False: Dial(0)}
         self.sums, self.crowned, self.flown, self.opened = Dial(1), Dial(0), Dial(0), Dial(0)
+        self.replaced = Dial(0)
         height = (
             ScoreTable.height(self.content, right.height * 0.55) if self.content.tabled else Ledger.HEIGHT
         )
@@ -33,6 +36,8 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         self._stage_curve(above)
         (self._stage_table if self.content.tabled else self._stage_ledger)(below)
         self._stage_stump(right)
+        if self.content.rival:
+            self._stage_rival(right, self.content.rival)
 
     def lay_out_rows(self) -> Moves:
         return [self.rows_in.to(1, (0, 0.8)), self.uncut.to(1, (0.7, 1))]
@@ -54,6 +59,9 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
     def become_root(self) -> Moves:
         clearing = [dial.to(0, (0, 0.2)) for dial in (self.sums, self.workings, self.crowned)]
         return [*clearing, self.flown.to(1, (0.15, 0.55)), self.opened.to(1, (0.5, 1))]
+
+    def give_way(self) -> Moves:
+        return [self.replaced.to(1)]
 
     def _faults_fade(self) -> Moves:
         return [dial.to(0, (0, 0.08)) for dial in self.faults.values()]
@@ -109,9 +117,17 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
             copy = moved(pill, (root.x - start.x) * flown, (root.top + 32 - start.y) * flown)
             return faded(copy, 1 - phase(opened, 0, 0.15)) if flown else []
 
-        def grow(opened: float) -> Marks:
+        def grow(opened: float, replaced: float) -> Marks:
             marks = view.marks(lambda _: 0.4 + 0.6 * phase(opened, 0.25, 1)) + view.halo(plan.tree.root)
-            return faded(marks, phase(opened, 0.1, 0.3))
+            return faded(marks, phase(opened, 0.1, 0.3) * (1 - phase(replaced, 0, 0.35)))
 
-        self.show(grow, self.opened)
+        self.show(grow, self.opened, self.replaced)
         self.show(fly, self.flown, self.opened)
+
+    def _stage_rival(self, box: Box, rival: Rival) -> None:
+        pen = replace(self.pen, words=rival.words)
+        strip, rest = box.take_top(38, gap=8)
+        view = TreeView(pen, TreePlanner(pen, rival.stump).plan(rest, POSTER + FULL + BRIEF + BARE))
+        marks = [pen.heading(self.words.say("rival_heading"), strip), *view.marks()]
+        marks += view.halo(rival.stump.root, colour=self.theme.best)
+        self.show(lambda replaced: faded(marks, phase(replaced, 0.45, 1)), self.replaced, name="rival")
