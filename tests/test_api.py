@@ -130,8 +130,17 @@ def test_manim_is_whole_and_configured_when_the_caller_imports_it_afterwards(tmp
 import logging, treereel
 treereel.render("staircase", size="320x180", fps=1).save("a.mp4")
 import manim, networkx
+assert manim.mobject.graph.nx is networkx
 assert manim.config.frame_rate == 12 and not logging.getLogger().handlers
 assert manim.Square().rotate(manim.PI / 4).width > 2.8
 assert len(manim.Graph.from_networkx(networkx.path_graph(3), layout="circular").vertices) == 3
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+def test_a_malformed_manim_cfg_is_named(tmp_path):
+    (tmp_path / "manim.cfg").write_text("frame_rate 12\n")
+    script = "import treereel; treereel.render('staircase', size='320x180', fps=1).save('a.mp4')"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert "InputError: Manim cannot read your manim.cfg" in done.stderr
+    assert [path.name for path in tmp_path.iterdir()] == ["manim.cfg"]

@@ -6,10 +6,12 @@ import signal
 import sys
 from typing import NoReturn
 
+from treereel.backends import COMMAND_PROCESS
 from treereel.cli import streams
 
 
 def main() -> NoReturn:
+    os.environ[COMMAND_PROCESS] = "1"
     # The matrices here are tiny, and idle BLAS threads would spin on the encoder's core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects that live for good, and looking for garbage among them is wasted time.

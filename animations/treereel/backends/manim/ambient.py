@@ -1,15 +1,19 @@
 """Keeping Manim's global state and ours apart, in both directions."""
 
+import configparser
 import logging
+import os
 import random
 import sys
 from collections.abc import Iterator
-from configparser import ConfigParser
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from importlib import import_module
 
 import numpy as np
 
-from treereel.backends.manim.deferred import unused_libraries_deferred
+from treereel.backends import COMMAND_PROCESS
+from treereel.backends.manim.command_start import import_lean_manim
+from treereel.errors import InputError
 
 _PLAIN_SESSION = {
     "renderer": "cairo",
@@ -23,27 +27,23 @@ _PLAIN_SESSION = {
 
 
 def import_manim() -> None:
-    """Importing Manim reads manim.cfg, fails on a malformed one, and takes over the root logger."""
+    """Importing Manim reads manim.cfg, and takes over the root logger."""
     if "manim" in sys.modules:
         return
     loggers = [logging.getLogger(name) for name in ("", "PIL", "matplotlib")]
     before = [(logger.level, logger.handlers[:]) for logger in loggers]
-    read, ConfigParser.read = ConfigParser.read, lambda *_: []  # type: ignore[method-assign]
     try:
-        with unused_libraries_deferred():
-            from manim._config import config
-            from manim._config.utils import config_file_paths, make_config_parser
+        with _unlogged():
+            if COMMAND_PROCESS in os.environ:
+                import_lean_manim()
+            else:
+                import_module("manim")
+    except (configparser.Error, ValueError) as error:
+        raise InputError(f"Manim cannot read your manim.cfg: {error}. Mend the file.") from error
     finally:
-        ConfigParser.read = read  # type: ignore[method-assign]
-    if any(path.is_file() for path in config_file_paths()[1:]):
-        with (
-            suppress(Exception),
-            _unlogged(),
-        ):  # for the caller's own scenes; a broken file is theirs to notice
-            config.update(config.copy().digest_parser(make_config_parser()))
-    for logger, (level, handlers) in zip(loggers, before, strict=True):
-        logger.setLevel(level)
-        logger.handlers = handlers
+        for logger, (level, handlers) in zip(loggers, before, strict=True):
+            logger.setLevel(level)
+            logger.handlers = handlers
 
 
 @contextmanager

@@ -1,8 +1,11 @@
-"""Half of Manim's start-up goes on libraries for features that no scene here uses."""
+"""How the command imports Manim. It owns its process, so it may take liberties that a library may not.
+
+Half of Manim's start-up goes on libraries for features that no scene here uses, and a manim.cfg in the
+folder, even a malformed one, is no business of the command's.
+"""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from configparser import ConfigParser
 from functools import reduce
 from importlib import import_module
 from typing import Any
@@ -31,13 +34,14 @@ class Deferred:
         return reduce(getattr, self._names, import_module(self._module))
 
 
-@contextmanager
-def unused_libraries_deferred() -> Iterator[None]:
-    """Only modules imported inside the block see the stand-ins, and their features still work."""
+def import_lean_manim() -> None:
+    """Only Manim's own modules see the stand-ins, and their features still work."""
     stand_ins: dict[str, Any] = {name: Deferred(name) for name in UNUSED if name not in sys.modules}
     sys.modules.update(stand_ins)
+    read, ConfigParser.read = ConfigParser.read, lambda *_: []  # type: ignore[method-assign]
     try:
-        yield
+        import_module("manim")
     finally:
+        ConfigParser.read = read  # type: ignore[method-assign]
         for name in stand_ins:
             del sys.modules[name]
