@@ -39,7 +39,7 @@ def test_twenty_classes_and_fifty_categories():
     def labels(count):
         return [f"k{at % count}" for at in range(300)]
 
-    table = {"x": range(300), "fifty": labels(50), "more": labels(51)}
+    table = {"x": range(0, 600, 2), "fifty": labels(50), "more": labels(51)}
     dataset = load_table(table, target=labels(20))
     assert (names(dataset), dataset.classes[-2:]) == (["x", "fifty"], ("k18", "k19"))
     assert "21 classes, and the limit is 20" in refusal(table, target=labels(21))

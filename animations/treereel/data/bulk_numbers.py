@@ -14,6 +14,7 @@ _COMMON_BLANKS = dict.fromkeys(("", "NA", "N/A", "NaN", "nan", "null", "NULL", "
 _PLAIN = b"0123456789eE+- \0"
 # A mark that cannot be separating thousands, given that the cell has no other.
 _CERTAIN_DECIMAL = re.compile(r"[.,](?:(?!\d{3} *\0)|(?<=\d{4}.)|(?<=\D.)|(?<=\D0.))")
+_WHOLE_NUMBER = re.compile(r"\0[ +-]*\d+ *\0")
 _THOUSANDS = {".": ", \xa0\u202f", ",": ". \xa0\u202f"}  # by decimal mark
 
 
@@ -30,9 +31,16 @@ def _read_plain(text: str, marks: DecimalMark) -> Numbers | None:
         return None
     if written := "," if b"," in others else "." if b"." in others else None:
         certain = not marks.option and _CERTAIN_DECIMAL.search(f"\0{text}\0")
-        if not certain and marks.settle(written) != written:
+        if not certain and _settle(text, written, marks) != written:
             return None
     return _to_floats(text.replace(",", "."))
+
+
+def _settle(text: str, written: str, marks: DecimalMark) -> str | None:
+    if not marks.option and _WHOLE_NUMBER.search(f"\0{text}\0"):
+        return None
+    sample = map(read_numeral, text.split(JOINT, 30)[:30])
+    return marks.settle(written, [numeral for numeral in sample if numeral])
 
 
 def _read_formatted(text: str, marks: DecimalMark) -> Numbers | None:

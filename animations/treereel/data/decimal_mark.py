@@ -2,15 +2,16 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from treereel.data.cells import is_blank_among_numbers
+from treereel.data.cells import MONTH_AND_YEAR, Cell, is_blank_among_numbers
 from treereel.data.numerals import Numeral, read_numeral
 from treereel.data.table import PackedCells, Table
 
-_POINT_CURRENCIES = ("$", "£", "¥", "円")  # written with a decimal point nearly everywhere
+_POINT_CURRENCIES = ("$", "£", "¥", "円", "₩", "\\")  # written with a decimal point nearly everywhere
 _COMMA_CURRENCY = re.compile(r"[€₴₽₺]|r\$|eur|uah|pln|грн\.?|zł|kč|kr\.?", re.IGNORECASE)
+_DATE_OR_TIME = re.compile(rf"{MONTH_AND_YEAR}|[12]?\d\.[0-5]\d|[1-3]?\d\.\d\d?\.|3[01]\.[01]\d")
 
 
 def proven_mark(numeral: Numeral) -> str | None:
@@ -24,39 +25,59 @@ class DecimalMark:
     def __init__(self, table: Table, option: str | None) -> None:
         self._table, self.option = table, option
 
-    def settle(self, written: str, numerals: Iterable[Numeral] = ()) -> str | None:
+    def settle(self, written: str, numerals: Collection[Numeral]) -> str | None:
         """The decimal mark of a column in which `written` always comes before three digits."""
         if self.option:
             return self.option
-        if len(self._proven) == 1:
-            return next(iter(self._proven))
-        if self._table.separator != ",":
-            return None
-        if written == ".":  # but a price of €60.000 is hardly sixty
-            return None if any(_COMMA_CURRENCY.fullmatch(numeral.unit) for numeral in numerals) else "."
-        # "1,200" is a thousand and more beside a plain 950, or with a dollar sign.
-        in_thousands = any(
-            (numeral.point == numeral.comma and 100 <= numeral.point < 1000)
-            or numeral.unit in _POINT_CURRENCIES
-            for numeral in numerals
-        )
-        return "." if in_thousands else None
+        other = "." if written == "," else ","
+        if self._proven == {other}:
+            return other
+        in_commas = self._table.separator == ","
+        if written == "," and any(numeral.unit in _POINT_CURRENCIES for numeral in numerals):
+            return None if self._proven == {","} else "."
+        if _looks_grouped(numerals):
+            return "." if written == "," and in_commas and self._proven != {","} else None
+        if self._proven == {written}:
+            # Few people pad 1.2 to 1.200, so the proof must not be what may be a version or a section, as 2.1.
+            is_padded = written == "." and not in_commas and all(each.comma % 100 == 0 for each in numerals)
+            return written if not is_padded or any(map(_has_whole_numbers, self._proofs)) else None
+        # A price of €60.000 is hardly sixty.
+        in_euros = any(_COMMA_CURRENCY.fullmatch(numeral.unit) for numeral in numerals)
+        return "." if written == "." and in_commas and not in_euros else None
+
+    @cached_property
+    def _proofs(self) -> list[list[Numeral]]:
+        """The top of each column of quantities that reads only one way."""
+        packed = (column for column in self._table.columns if isinstance(column, PackedCells))
+        columns = (_quantities(column.between(0, 300)) for column in packed)
+        return [numerals for numerals in columns if any(map(proven_mark, numerals))]
 
     @cached_property
     def _proven(self) -> set[str]:
-        marks: set[str] = set()
-        for column in self._table.columns:
-            if isinstance(column, PackedCells):
-                marks |= _marks_in([cell for cell in column.unpack(slice(3))[:300] if isinstance(cell, str)])
-        return marks
+        return {mark for numerals in self._proofs for mark in map(proven_mark, numerals) if mark}
 
 
-def _marks_in(texts: Sequence[str]) -> set[str]:
-    marks = set()
-    for text in dict.fromkeys(texts):
-        if (numeral := read_numeral(text)) is not None:
-            if mark := proven_mark(numeral):
-                marks.add(mark)
-        elif not is_blank_among_numbers(text):
-            return set()  # a column of words that happens to hold "2.5" proves nothing
-    return marks
+def _has_whole_numbers(numerals: Collection[Numeral]) -> bool:
+    return any(numeral.point == numeral.comma for numeral in numerals)
+
+
+def _looks_grouped(numerals: Collection[Numeral]) -> bool:
+    """Whether the numbers without a mark make thousands of the others, as 980 does of 1.200."""
+    bare = [abs(numeral.point) for numeral in numerals if numeral.point == numeral.comma]
+    marked = [min(abs(each.point), abs(each.comma)) for each in numerals if each.point != each.comma]
+    if not bare or not marked:
+        return False
+    # Whoever writes 3 for 3.000 writes 1.2 for 1.200.
+    return max(bare) >= min(100, 2 * max(marked)) or any(round(value * 1000) % 10 == 0 for value in marked)
+
+
+def _quantities(cells: Sequence[Cell]) -> list[Numeral]:
+    """Nothing for words that happen to include "2.5", nor for dates, times and codes."""
+    texts, numerals = [], []
+    for cell in dict.fromkeys(cells):
+        if isinstance(cell, str) and (numeral := read_numeral(cell)) and not re.match(r" *0\d", cell):
+            texts.append(cell.strip())
+            numerals.append(numeral)
+        elif isinstance(cell, str) and not is_blank_among_numbers(cell):
+            return []
+    return [] if all(map(_DATE_OR_TIME.fullmatch, texts)) else numerals

@@ -4,40 +4,80 @@ import codecs
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
+from typing import TextIO
 
 from treereel.data.grid import HEAD_ROWS, read_grid
 from treereel.data.header import find_name
+from treereel.data.limits import MAX_ROWS
 from treereel.data.names import quoted
-from treereel.data.table import Table
+from treereel.data.table import Table, check_size
 from treereel.errors import InputError
 
 _SEPARATORS = "\t;|,"  # a tie goes to the first: commas also turn up inside numbers and names
 _ENCODING_FIX = "Save it as CSV UTF-8, or name its --encoding, such as cp932, cp1251 or utf-16."
 
 
-def read_delimited(path: Path, target: str | None, encoding: str | None) -> Table:
-    not_text = InputError(f"{path} is not {encoding or 'UTF-8'} text. {_ENCODING_FIX}")
+def read_delimited(path: Path, target: str | None, encoding: str | None, no_header: bool) -> Table:
+    with open_text(path, encoding) as file:
+        head = list(islice(file, HEAD_ROWS))
+        if any("\0" in line for line in head):  # UTF-16 without a byte-order mark is valid UTF-8
+            raise UnicodeError
+        if head and (declared := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0], re.IGNORECASE)):
+            separator, head[0] = declared[1], "\n"
+        else:
+            separator = _find_separator(head, None if no_header else target)
+
+        def read(lines: Iterable[str]) -> Table:
+            return read_grid(str(path), _records(path, lines, separator), target, separator, no_header)
+
+        if path.stat().st_size * len(head) > sum(map(len, head)) * MAX_ROWS / 2:
+            _refuse_too_long(path, encoding, head, read)
+        return read(chain(head, file))
+
+
+@contextmanager
+def open_text(path: Path, encoding: str | None) -> Iterator[TextIO]:
     try:
         with path.open(encoding=_codec(encoding), newline="") as file:
-            head = list(islice(file, HEAD_ROWS))
-            if any("\0" in line for line in head):  # UTF-16 without a byte-order mark is valid UTF-8
-                raise not_text
-            if head and (declared := re.fullmatch(r'"?sep=([^"\r\n])"?\s*', head[0], re.IGNORECASE)):
-                separator, head[0] = declared[1], "\n"
-            else:
-                separator = _find_separator(head, target)
-            return read_grid(str(path), _records(path, chain(head, file), separator), target, separator)
+            yield file
     except UnicodeError:
-        raise not_text from None
+        raise InputError(f"{path} is not {encoding or 'UTF-8'} text. {_ENCODING_FIX}") from None
     except LookupError as error:
         if type(error) is not LookupError:
             raise
         raise InputError(
             f"There is no text --encoding {quoted(encoding)}. Try cp932, cp1251 or utf-16."
         ) from None
+
+
+def _refuse_too_long(
+    path: Path, encoding: str | None, head: list[str], read: Callable[[Iterable[str]], Table]
+) -> None:
+    """Counting lines is far quicker than reading them. Where the count is in doubt, it errs low."""
+    count, text, quotes, tail = 0, "", 0, ""
+    with open_text(path, encoding) as file:
+        while count <= MAX_ROWS + 2 * HEAD_ROWS and (text := file.read(2**20) + file.readline()):
+            outside = text.split('"')[quotes % 2 :: 2]
+            count += _count_rows("q".join(outside))
+            quotes += text.count('"')
+            tail = tail[-(2**16) :] + text
+    if count > MAX_ROWS and not text:  # titles, the header and notes may make the difference
+        ends = [*head, *tail[-(2**16) :].splitlines(keepends=True)[1:][-HEAD_ROWS:]]
+        try:
+            count -= _count_rows("".join(ends)) - len(read(ends).row_numbers)
+        except InputError:
+            return
+    check_size(str(path), count, 1)
+
+
+def _count_rows(text: str) -> int:
+    """The lines that are neither empty nor comments."""
+    ending = "\n" if "\n" in text else "\r"
+    return text.count(ending) + 1 - len(re.findall(rf"{ending}(?=[ \t,;|]*(?:[#\r\n]|\Z))", ending + text))
 
 
 def _codec(encoding: str | None) -> str:

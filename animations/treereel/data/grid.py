@@ -7,9 +7,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from treereel.data.cells import Positions, as_text, is_blank, is_filled
-from treereel.data.header import Header, Row, count_filled, find_header, find_name, is_number
-from treereel.data.names import fold, quoted
+from treereel.data.cells import Positions, Row, as_text, count_filled, is_blank, is_filled, is_number
+from treereel.data.header import Header, find_header, find_name
+from treereel.data.names import fold, list_rows, quoted
+from treereel.data.second_table import columns_beside
 from treereel.data.table import PackedCells, Table, check_size
 from treereel.errors import InputError
 
@@ -22,27 +23,30 @@ _FOOTNOTE = re.compile(
 )
 
 
-def read_grid(source: str, rows: Iterator[Row], target: str | None, separator: str | None) -> Table:
+def read_grid(
+    source: str, rows: Iterator[Row], target: str | None, separator: str | None, no_header: bool
+) -> Table:
     head = list(islice(rows, HEAD_ROWS))
-    header = find_header(source, head, target)
+    header = find_header(source, head, target, no_header)
     check_size(source, 0, len(header.names))
-    body = _Body(source, header, separator, find_name(header.cells, target))
-    body.skipped += [at + 1 for at in range(header.at) if count_filled(head[at])]
-    body.read(chain(head[header.at + 1 :], rows))
+    body = _Body(source, header, separator, find_name(header.names, target))
+    body.skipped += [at + 1 for at in range(header.rows.start) if count_filled(head[at])]
+    body.read(chain(head[header.rows.stop :], rows))
     if not body.row_numbers:
         raise InputError(f"{source} has column names but no rows under them.")
-    notices = []
+    table = Table(source, header.names, body.columns, np.concatenate(body.row_numbers), separator)
+    table.categorical.update(header.categorical)
+    table.set_aside.update(dict.fromkeys(header.ignored, "the header says so"))
+    table.set_aside.update(
+        dict.fromkeys(columns_beside(body.columns, header.names, body.target_at), "another table")
+    )
+    if len(header.rows) > 1:
+        table.notices.append(f"Read {list_rows([at + 1 for at in header.rows])} of {source} as the header.")
     if body.skipped:
-        notices.append(f"Skipped {_list_rows(body.skipped)} of {source}: titles, comments or notes.")
+        table.notices.append(f"Skipped {list_rows(body.skipped)} of {source}: titles, comments or notes.")
     if body.padded:
-        notices.append(f"Read the cells missing from the end of {_list_rows(body.padded)} as blanks.")
-    return Table(source, header.names, body.columns, np.concatenate(body.row_numbers), separator, notices)
-
-
-def _list_rows(numbers: list[int]) -> str:
-    shown = ", ".join(map(str, sorted(numbers)[:5]))
-    more = f" and {len(numbers) - 5:,} more" if len(numbers) > 5 else ""
-    return f"row{'s' if len(numbers) > 1 else ''} {shown}{more}"
+        table.notices.append(f"Read the cells missing from the end of {list_rows(body.padded)} as blanks.")
+    return table
 
 
 class _Body:
@@ -54,13 +58,10 @@ class _Body:
         self.width = len(header.names)
         self.first_named = next((at for at, name in enumerate(header.names) if name), 0)
         first = header.names[self.first_named]
-        self.first_name_spellings = {
-            header.cells[self.first_named],
-            first,
-            first.lower(),
-            first.upper(),
-            first.title(),
-        }
+        written = header.cells[self.first_named : self.first_named + 1]
+        self.first_name_spellings = (
+            {*written, first, first.lower(), first.upper(), first.title()} if written else set()
+        )
         self.columns = [PackedCells() for _ in header.names]
         self.row_numbers: list[Positions] = []
         self.skipped: list[int] = []
@@ -70,7 +71,7 @@ class _Body:
     def read(self, rows: Iterator[Row]) -> None:
         waiting: list[Row] = []  # the last rows wait until it is known whether they are footnotes
         numbers: list[int] = []
-        next_number = self.header.at + 2
+        next_number = self.header.rows.stop + 1
         while batch := list(islice(rows, max(_BATCH_CELLS // self.width, _TAIL_ROWS))):
             batch_numbers = range(next_number, next_number + len(batch))
             next_number += len(batch)
@@ -102,7 +103,9 @@ class _Body:
         if not row or not isinstance(row[0], str) or not (first := row[0].strip()).startswith("#"):
             return False
         # "#12" and "#N/A" begin rows of data.
-        return not is_blank(first) and (count_filled(row) == 1 or re.match(r"#+ +\D", first) is not None)
+        if is_blank(first):
+            return len(row) == 1
+        return count_filled(row) == 1 or re.match(r"#+ +\D", first) is not None
 
     def _is_footnote(self, row: Row, above: Sequence[Row]) -> bool:
         column, first = next((at, cell) for at, cell in enumerate(row) if is_filled(cell))
@@ -156,9 +159,10 @@ class _Body:
                 self.padded += [number] if lost else []
                 return [*row, *[""] * (self.width - len(row))]
             fix = "Give it a cell for every column, empty where the value is missing."
+        model = "the header in row" if self.header.rows else "row"
         raise InputError(
             f"{self.source}, row {number} has {len(row)} cell{'s' if len(row) > 1 else ''}, "
-            f"but the header in row {self.header.at + 1} has {self.width}. {fix}"
+            f"but {model} {self.header.rows.start + 1} has {self.width}. {fix}"
         )
 
     def _refuse_second_header(self, rows: list[Row], numbers: list[int]) -> None:

@@ -5,28 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
-from treereel.data.cells import Cell, as_text, is_blank, is_filled
+from treereel.data.cells import Row, as_text, count_filled, is_blank, is_number
 from treereel.data.names import name_key, tidy
-from treereel.data.numerals import read_numeral
+from treereel.data.stacked_header import orange_columns, stacked_names
 from treereel.errors import InputError
-
-Row = Sequence[Cell]
 
 
 @dataclass(frozen=True)
 class Header:
-    at: int  # its position among the rows
+    rows: range  # its positions among the rows: none without a header, several where it is stacked
     cells: Row
     names: list[str]
     numeric: frozenset[int]  # the columns that hold numbers near the top of the table
-
-
-def is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str) or ((numeral := read_numeral(cell)) is not None and numeral.known_unit)
-
-
-def count_filled(row: Row) -> int:
-    return sum(map(is_filled, row))
+    categorical: frozenset[int] = frozenset()  # those that the header itself declares to be
+    ignored: frozenset[int] = frozenset()
 
 
 def column_names(row: Row) -> list[str]:
@@ -42,7 +34,7 @@ def find_name(row: Row, name: str | None) -> int | None:
     return next((at for at, found in enumerate(column_names(row)) if name_key(found) == key), None)
 
 
-def find_header(source: str, rows: Sequence[Row], target: str | None) -> Header:
+def find_header(source: str, rows: Sequence[Row], target: str | None, no_header: bool) -> Header:
     """The header among the first rows of a file. The target's name decides between rows that could be it."""
     filled = {at: count for at, row in enumerate(rows) if (count := count_filled(row))}
     if not filled:
@@ -57,6 +49,14 @@ def find_header(source: str, rows: Sequence[Row], target: str | None) -> Header:
     numeric = _numeric_columns([rows[at] for at in sample])
     usual = median_high(filled[at] for at in sample)
     candidates = [at for at in wide if 2 * filled[at] >= usual and not _is_remark(rows[at])] or wide
+    if no_header:
+        # A line such as "Flats, Kyiv" above the table is narrower than its rows.
+        width = median_high(len(rows[at]) for at in sample)
+        at = next(at for at in [*candidates, *sample] if len(rows[at]) >= width)
+        return Header(range(at, at), (), [str(column + 1) for column in range(len(rows[at]))], numeric)
+    if declared := orange_columns(rows[wide[0] : wide[0] + 3]):
+        at = wide[0]
+        return Header(range(at, at + 3), rows[at], column_names(rows[at]), numeric, *declared)
     at = (
         _choose_among_numbers(rows, candidates, numeric, target)
         if numeric
@@ -65,8 +65,11 @@ def find_header(source: str, rows: Sequence[Row], target: str | None) -> Header:
     names = column_names(rows[at])
     numbers_for_names = numeric and all(is_number(names[column]) for column in numeric if column < len(names))
     if numbers_for_names and not _is_unlike_data(rows[at], rows[at + 1 :], target):
-        raise InputError(f"{source}, row {at + 1} looks like data. Add a row of column names above it.")
-    return Header(at, rows[at], names, numeric)
+        raise InputError(
+            f"{source}, row {at + 1} looks like data. Add a row of column names above it, or use --no-header."
+        )
+    span, names = stacked_names(source, rows, at, names, numeric)
+    return Header(span, rows[at], names, numeric)
 
 
 def _is_remark(row: Row) -> bool:
@@ -113,8 +116,11 @@ def _choose_among_numbers(
 
 def _choose_among_words(rows: Sequence[Row], candidates: list[int], target: str | None) -> int:
     named = [at for at in candidates if find_name(rows[at], target) is not None]
-    # A word found in several rows, or far down, is one of the values.
-    return named[0] if len(named) == 1 and named[0] in candidates[: len(candidates) // 2] else candidates[0]
+    # A word found in several rows, or far down, is one of the values. A merged name fills adjacent rows.
+    is_name = (
+        named and named[-1] - named[0] < min(len(named), 3) and named[0] in candidates[: len(candidates) // 2]
+    )
+    return named[0] if is_name else candidates[0]
 
 
 def _is_unlike_data(row: Row, below: Sequence[Row], target: str | None) -> bool:

@@ -1,6 +1,8 @@
 """Reading frames, dicts and arrays. pandas and polars are recognised by their methods, never imported."""
 
+import datetime
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,15 +13,20 @@ from treereel.data.table import PackedCells, Table, check_size
 from treereel.errors import InputError
 
 _SOURCE = "The table"
+_RUN = 2_000  # cells packed together, so that a few can be had without unpacking all
 
 
-def read_memory(source: Any, target: Any, array_names: Sequence[str] = ()) -> tuple[Table, str | None]:
+def read_memory(
+    source: Any, target: Any, array_names: Sequence[str] = (), *, no_header: bool = False
+) -> tuple[Table, str | None]:
     """The table, with the target's values as one more column if they came apart, and the target's name."""
     named = [(tidy(str(name)), values) for name, values in _named_columns(source)]
     if isinstance(source, np.ndarray | list | tuple) and [name for name, _ in named] == [
         f"x{at}" for at in range(len(array_names))
     ]:
         named = [(tidy(name), values) for name, (_, values) in zip(array_names, named, strict=True)]
+    if no_header:
+        named = [(str(number), values) for number, (_, values) in enumerate(named, 1)]
     if target is not None and not isinstance(target, str):
         target = str(target) if np.isscalar(target) else _add_target(named, target)
     if not named:
@@ -37,7 +44,20 @@ def read_memory(source: Any, target: Any, array_names: Sequence[str] = ()) -> tu
     columns = [_column(name, values) for name, values in named]
     names = ["" if name.startswith("Unnamed: ") else name for name, _ in named]
     # Text in a frame follows the conventions of a comma-separated file.
-    return Table(_SOURCE, names, columns, np.arange(1, lengths[0] + 1), ","), target
+    table = Table(_SOURCE, names, columns, np.arange(1, lengths[0] + 1), ",")
+    for at, (_, values) in enumerate(named):
+        kind = str(getattr(values, "dtype", "")).lower()
+        if kind.startswith(("categor", "enum")):  # as pandas and polars spell them
+            table.categorical.add(at)
+        elif kind.startswith(("timedelta", "duration")) or (
+            kind in ("", "object") and _holds_durations(values)
+        ):
+            table.durations.add(at)
+    return table, target
+
+
+def _holds_durations(values: Any) -> bool:
+    return any(isinstance(value, datetime.timedelta | np.timedelta64) for value in islice(values, 1000))
 
 
 def _named_columns(source: Any) -> list[tuple[object, Any]]:
@@ -123,10 +143,13 @@ def _column(name: str, values: Any) -> PackedCells | Numbers:
         if values.size != len(values):
             raise InputError(f"{quoted(name)} has the shape {values.shape}. It needs one value for each row.")
         values = values.reshape(-1)
+        if values.dtype.kind == "m":
+            values = values / np.timedelta64(1, "s")
         if values.dtype.kind in "fiu":
             return np.asarray(np.ma.filled(values.astype(np.float64, copy=False), np.nan), dtype=np.float64)
         values = (values.astype("datetime64[s]").astype(str) if values.dtype.kind == "M" else values).tolist()
     cells = [value if type(value) is str else as_cell(value) for value in values]
     packed = PackedCells()
-    packed.extend(cells)
+    for start in range(0, len(cells), _RUN):
+        packed.extend(cells[start : start + _RUN])
     return packed

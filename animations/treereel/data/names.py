@@ -35,6 +35,11 @@ def listed(items: Sequence[str], limit: int = 12) -> str:
     return ", ".join(items[:limit]) + (f" and {len(items) - limit:,} more" if len(items) > limit else "")
 
 
+def list_rows(numbers: Iterable[int]) -> str:
+    ordered = sorted(numbers)
+    return f"row{'s' if len(ordered) > 1 else ''} {listed([str(number) for number in ordered], 5)}"
+
+
 def match_name(wanted: str, names: Iterable[str], what: str) -> int:
     """The position of the name that `wanted` means. `what` is the kind of thing, such as "column"."""
     known = list(names)

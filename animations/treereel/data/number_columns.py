@@ -10,11 +10,12 @@ import numpy as np
 from treereel.data.cells import Cell, Numbers, Positions, factorize, is_blank_among_numbers, is_date
 from treereel.data.decimal_mark import DecimalMark, proven_mark
 from treereel.data.names import fold, quoted
-from treereel.data.numerals import Numeral, read_numeral
+from treereel.data.numerals import Numeral, is_optional_unit, read_numeral
 from treereel.errors import InputError
 
 Complaint = Callable[[int, str], InputError]  # from a row's position and the problem
 
+_WITH_SUFFIX = re.compile(r"\W{0,2}\d[\d.,]* ?([^\W\d]{1,9})\.?")
 _MARK_NAMES = {".": "point", ",": "comma"}
 
 
@@ -22,7 +23,9 @@ def read_numbers(
     cells: list[Cell], marks: DecimalMark, complain: Complaint, *, labels: bool
 ) -> Numbers | None:
     """The numbers, with NaN for blanks, or None for text. With `labels`, a mixture of both is text."""
-    if not any(isinstance(cell, str) and cell for cell in cells):  # from a workbook or a frame
+    if str not in set(map(type, cells)):  # from a workbook or a frame
+        return np.array(cells, dtype=np.float64)
+    if not any(isinstance(cell, str) and cell for cell in cells):
         return np.array([np.nan if cell == "" else cell for cell in cells], dtype=np.float64)
     distinct, codes = factorize(cells)
     values = np.full(len(distinct), np.nan)
@@ -45,12 +48,19 @@ def read_numbers(
     if not numbers:
         return None
     if words:
-        if labels or _is_text(distinct, codes, numbers, words):
+        if labels or _is_scale(codes, numbers, words):
+            return None
+        _refuse_magnitudes(distinct, words, refuse)
+        if _is_text(codes, numbers, words):
             return None
         raise refuse(
-            words[0], "is not a number, unlike the rest of the column. Correct it, or empty the cell."
+            words[0],
+            "is not a number, unlike the rest of the column. Correct it or empty the cell, "
+            "or read the column as labels with --category.",
         )
     if not all(numeral.known_unit for numeral in numerals.values()) and _are_phrases(distinct, numerals):
+        if not labels and not all(numeral.unit for numeral in numerals.values()):
+            _refuse_magnitudes(distinct, [at for at in numerals if numerals[at].unit], refuse)
         return None
     _check_units(numerals, len(numbers), refuse)
     mark = _choose_mark(distinct, numerals, marks, refuse)
@@ -60,17 +70,32 @@ def read_numbers(
     return values[codes]
 
 
-def _is_text(distinct: list[Cell], codes: Positions, numbers: list[int], words: list[int]) -> bool:
+def _is_scale(codes: Positions, numbers: list[int], words: list[int]) -> bool:
+    """Whether the column is a few steps such as 2, 4 and "more", all in regular use."""
+    counts = np.bincount(codes)
+    in_use = counts[words].min() > 1 and counts[numbers].sum() >= 2 * len(numbers)
+    return bool(in_use and len(numbers) + len(words) <= 10)
+
+
+def _is_text(codes: Positions, numbers: list[int], words: list[int]) -> bool:
     """Whether a column with both numbers and words is text, as opposed to numbers with a slip in them."""
     counts = np.bincount(codes)
     number_rows, word_rows = counts[numbers].sum(), counts[words].sum()
-    if len(words) >= len(numbers) and word_rows > number_rows:
-        return True
-    if len(words) > 10 and word_rows > number_rows / 10:  # codes, such as ticket numbers
-        return True
-    # A scale such as 1, 2, 3+, whose every step is in regular use.
-    is_scale = len(numbers) + len(words) <= 10 and counts[words].min() > 1 and number_rows >= 2 * len(numbers)
-    return bool(is_scale and all(re.search(r"\d", str(distinct[at])) for at in words))
+    are_codes = len(words) > 10 and word_rows > number_rows / 10  # such as ticket numbers
+    return bool(are_codes or (len(words) >= len(numbers) and word_rows > number_rows))
+
+
+def _refuse_magnitudes(
+    distinct: list[Cell], odd: list[int], refuse: Callable[[int, str], InputError]
+) -> None:
+    """Plain numbers beside 2K, 3 Mio. or 4万 are quantities on several scales, however many there are."""
+    found = [_WITH_SUFFIX.fullmatch(fold(str(distinct[at]))) for at in odd]
+    if all(found) and len({match[1] for match in found if match}) <= 3:
+        raise refuse(
+            odd[0],
+            "is not a plain number, unlike others in the column. Write them all the same way, "
+            "or read them as labels with --category.",
+        )
 
 
 def _are_phrases(distinct: list[Cell], numerals: dict[int, Numeral]) -> bool:
@@ -93,12 +118,8 @@ def _check_units(
         return
     (at,) = units.values()
     bare = n_numbers - sum(bool(numeral.unit) or numeral.point == 0 for numeral in numerals.values())
-    # 0.5 beside 50% may be either a half or half a percent, and a lone "2 million" has another scale.
-    if bare and (
-        numerals[at].unit[-1] in "%‰"
-        or re.search("[千万億]", numerals[at].unit)
-        or not numerals[at].known_unit
-    ):
+    # 0.5 beside 50% may be either a half or half a percent, and 900 beside 2 kg may be grams.
+    if bare and not is_optional_unit(numerals[at].unit):
         raise refuse(
             at, f"has {quoted(numerals[at].unit)} but other rows do not. Write them all the same way."
         )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from treereel.data.names import tidy
 
-_CURRENCY = r"(?:[a-z]{0,2}\$|[€£¥₴₽₹₩₪₺]|usd|eur|gbp|jpy|uah|chf|pln|грн\.?)"
+# Japanese and Korean code pages keep the yen and the won where others have the backslash.
+_CURRENCY = r"(?:[a-z]{0,2}\$|[€£¥₴₽₹₩₪₺\\]|usd|eur|gbp|jpy|uah|chf|pln|грн\.?)"
 _UNIT = rf"{_CURRENCY}|[%‰]|°[cf]?|[千万億]?円|zł|kč|kr\.?|[kcm]?m[23]?|[km]?g|[ксм]?м[23]?|к?г|[個人歳]"
 _NUMERAL = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_CURRENCY})? ?(?P<late_sign>[-+]?)"
@@ -32,6 +33,13 @@ class Numeral(NamedTuple):
     comma: float
     unit: str = ""
     known_unit: bool = True  # False for any other word after the number, as in "3 rooms"
+
+
+def is_optional_unit(unit: str) -> bool:
+    """Whether a row that lacks this unit means the same by its number. 2M beside 900 does not."""
+    return (
+        re.fullmatch(rf"{_CURRENCY}|°[cf]?|zł|kč|kr\.?|[mм][23]|[円個人歳]", unit, re.IGNORECASE) is not None
+    )
 
 
 def read_numeral(text: str) -> Numeral | None:
@@ -63,10 +71,10 @@ def read_numeral(text: str) -> Numeral | None:
     return Numeral(point, comma, unit, parts["word"] is None)
 
 
-def parse_number(text: str) -> float | None:
+def parse_number(text: str, *, units: bool = True) -> float | None:
     """A number typed in an option. A point is a decimal mark; "1,234" could be either, so it is None."""
     numeral = read_numeral(text)
-    if numeral is None or not numeral.known_unit:
+    if numeral is None or not numeral.known_unit or (numeral.unit and not units):
         return None
     if math.isnan(numeral.point):
         value = numeral.comma

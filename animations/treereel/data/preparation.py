@@ -8,8 +8,11 @@ from treereel.data.cells import Numbers, as_text
 from treereel.data.column_reader import ColumnReader
 from treereel.data.dataset import Column, Dataset
 from treereel.data.features import read_named, read_usable
+from treereel.data.limits import MAX_CLASSES
 from treereel.data.names import listed, quoted, tidy, unused_names
 from treereel.data.numerals import read_numeral
+from treereel.data.second_table import refuse_second_table
+from treereel.data.spelling import zero_padded
 from treereel.data.table import Table
 from treereel.data.target import as_target, guess_task
 from treereel.data.totals import refuse_totals
@@ -17,32 +20,51 @@ from treereel.errors import InputError
 
 
 def prepare(
-    table: Table, target: str | None, features: Sequence[str], task: str | None, decimal: str | None
+    table: Table,
+    target: str | None,
+    features: Sequence[str],
+    task: str | None,
+    decimal: str | None,
+    categories: Sequence[str] = (),
 ) -> Dataset:
     target_at, named = table.choose(target, features)
-    reader = ColumnReader(table, decimal)
+    asked = {table.find(name, "column for --category") for name in categories}
+    if task == "regression" and target_at in asked:
+        raise table.error(
+            "--category makes it classes, but regression needs numbers. Leave one out.", column=target_at
+        )
+    declared = table.categorical - {target_at} if task == "regression" else table.categorical
+    reader = ColumnReader(table, decimal, asked | declared)
     as_read, y = reader.read_target(target_at, labels=task == "classification")
-    chosen = [read_named(reader, at) for at in named] if named else read_usable(reader, target_at)
-    refuse_totals(table, reader.kept, [*chosen, (as_read, y)], target_at)
-    try:
-        target_column, y = as_target(as_read, y, task or guess_task(as_read, y))
-    except InputError as error:
-        raise table.error(str(error)) from None
-    if target_column != as_read:
-        target_column = _with_units(reader, target_at, target_column, y)
+    chosen = {at: read_named(reader, at) for at in named} or read_usable(reader, [target_at], asked)
+    read = chosen | {target_at: (as_read, y)}
+    refuse_second_table(table, reader.kept, read, target_at)
+    refuse_totals(table, reader.kept, read, reader.marks)
+    target_column, y = _settle_target(reader, target_at, as_read, y, task)
 
     notices = reader.notices
     if task is None:
         notices.append(_task_notice(target_column))
-    gaps = [
-        f"{quoted(column.name)} ({count:,})" for column, values in chosen if (count := np.isnan(values).sum())
-    ]
-    if gaps:
-        notices.append(f"Blank cells stay in as missing values: {listed(gaps)}.")
-    x = np.column_stack([values for _, values in chosen])
-    used = tuple(column for column, _ in chosen)
+    x = np.column_stack([values for _, values in chosen.values()])
+    used = tuple(column for column, _ in chosen.values())
     unused = unused_names(table.names, [column.name for column in (*used, target_column)])
     return Dataset(x, y, used, target_column, notices=tuple(notices), unused=unused)
+
+
+def _settle_target(
+    reader: ColumnReader, at: int, column: Column, values: Numbers, task: str | None
+) -> tuple[Column, Numbers]:
+    stored = reader.table.columns[at]
+    if column.categories is None and task != "regression":
+        # As numbers, the classes 3.1 and 3.10 would be one, and 007 would be 7.
+        keeps_spelling = zero_padded(stored) or (task == "classification" and (values % 1).any())
+        if keeps_spelling and len(np.unique(values)) <= MAX_CLASSES:
+            column, values, _ = reader.read_labels(at)
+    try:
+        settled, y = as_target(column, values, task or guess_task(column, values))
+    except InputError as error:
+        raise reader.table.error(str(error)) from None
+    return (settled if settled == column else _with_units(reader, at, settled, y)), y
 
 
 def _task_notice(target: Column) -> str:

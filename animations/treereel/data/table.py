@@ -1,11 +1,12 @@
 """A table as it was read: named columns of cells that have not been interpreted yet."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from treereel.data.cells import Cell, Numbers, Positions
+from treereel.data.cells import Cell, Numbers, Positions, is_filled
 from treereel.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from treereel.data.names import choose_columns, listed, quoted
+from treereel.data.names import choose_columns, listed, match_name, quoted
 from treereel.errors import InputError
 
 JOINT = "\0"
@@ -16,8 +17,10 @@ class PackedCells:
 
     def __init__(self) -> None:
         self._runs: list[str | Sequence[Cell]] = []
+        self._starts = [0]
 
     def extend(self, cells: Sequence[Cell]) -> None:
+        self._starts.append(self._starts[-1] + len(cells))
         try:
             joined = JOINT.join(cells)  # type: ignore[arg-type]
         except TypeError:  # numbers from a workbook
@@ -30,9 +33,32 @@ class PackedCells:
         texts = [run for run in self._runs if isinstance(run, str)]
         return JOINT.join(texts) if len(texts) == len(self._runs) else None
 
-    def unpack(self, runs: slice = slice(None)) -> list[Cell]:
+    def texts(self) -> str:
+        """The cells that are text, joined."""
+        return JOINT.join(
+            run if isinstance(run, str) else JOINT.join([cell for cell in run if type(cell) is str])
+            for run in self._runs
+        )
+
+    def last_filled(self) -> int:
+        """The position of the last cell with anything in it, or -1."""
+        cells = self.unpack()
+        return next((at for at in reversed(range(len(cells))) if is_filled(cells[at])), -1)
+
+    def between(self, start: int, stop: int) -> list[Cell]:
         cells: list[Cell] = []
-        for run in self._runs[runs]:
+        for at in range(
+            bisect_right(self._starts, start) - 1, min(bisect_left(self._starts, stop), len(self._runs))
+        ):
+            run, first = self._runs[at], self._starts[at]
+            cells += (run.split(JOINT, stop - first) if isinstance(run, str) else run)[
+                max(0, start - first) : stop - first
+            ]
+        return cells
+
+    def unpack(self) -> list[Cell]:
+        cells: list[Cell] = []
+        for run in self._runs:
             cells += run.split(JOINT) if isinstance(run, str) else run
         return cells
 
@@ -45,6 +71,17 @@ class Table:
     row_numbers: Positions  # as a spreadsheet shows them
     separator: str | None = None  # None for a workbook
     notices: list[str] = field(default_factory=list)
+    # What the source itself says of its columns, by their positions:
+    categorical: set[int] = field(default_factory=set)
+    durations: set[int] = field(default_factory=set)  # held in seconds
+    set_aside: dict[int, str] = field(default_factory=dict)  # why it is no feature unless it is named
+    faults: dict[int, str] = field(default_factory=dict)  # the message for whoever reads it
+
+    def cells(self, at: int) -> list[Cell]:
+        stored = self.columns[at]
+        if isinstance(stored, PackedCells):
+            return stored.unpack()
+        return ["" if number != number else number for number in stored.tolist()]
 
     def choose(self, target: str | None, features: Sequence[str]) -> tuple[int, list[int]]:
         """The positions of the target and of the features that were named."""
@@ -53,6 +90,12 @@ class Table:
             raise self.error(f"Name the column to predict with --target: {names}.")
         try:
             return choose_columns(self.names, target, features)
+        except InputError as error:
+            raise self.error(str(error)) from None
+
+    def find(self, name: str, what: str) -> int:
+        try:
+            return match_name(name, self.names, what)
         except InputError as error:
             raise self.error(str(error)) from None
 

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from treereel.data.cells import Cell, Numbers, as_text, factorize, is_blank
+from treereel.data.cells import Cell, Numbers, as_text, factorize, is_blank, is_error
 from treereel.data.dataset import Column
 from treereel.data.names import fold, listed, quoted, tidy
+from treereel.data.numerals import parse_number
 
 _MAX_MERGED = 1_000  # beyond this a column is left out or refused whatever its spellings
 _LIKE_A_NUMBER = re.compile(r"\W{0,2}\d")  # $1.2M, 1/2, <5, 18-25
 
 
-def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, list[str]]:
-    """The column, each row's code with NaN for blanks, and a notice if spellings were merged."""
+def read_categories(
+    name: str, cells: Sequence[Cell], *, declared: bool = False
+) -> tuple[Column, Numbers, list[str]]:
+    """The column, each row's code with NaN for blanks, and notices. `declared` ones were not a guess."""
     distinct, codes = factorize(cells)
     if len(distinct) > _MAX_MERGED:
         return Column(name, tuple(map(as_text, distinct))), codes.astype(np.float64), []
@@ -26,7 +29,7 @@ def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, 
         if labels[at] not in blanks:
             commonest.setdefault(_merge_key(labels[at]), labels[at])
     shown = [None if label in blanks else commonest[_merge_key(label)] for label in labels]
-    categories = tuple(sorted(commonest.values(), key=_natural_order))
+    categories = _in_order(list(commonest.values()))
     position = {label: float(at) for at, label in enumerate(categories)}
     values = np.array([np.nan if label is None else position[label] for label in shown])[codes]
     merged = [
@@ -39,7 +42,10 @@ def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, 
         notices.append(
             f"In {quoted(name)}, read {', '.join(merged[:3])}{', ...' if len(merged) > 3 else '.'}"
         )
-    if 2 * sum(bool(_LIKE_A_NUMBER.match(label)) for label in categories) > len(categories):
+    if (
+        not declared
+        and 2 * sum(bool(_LIKE_A_NUMBER.match(label)) for label in categories) >= len(categories) > 0
+    ):
         notices.append(
             f"Read {quoted(name)} as categories, in no order: {listed([*map(quoted, categories)], 3)}. "
             "If they are quantities, write them as plain numbers."
@@ -50,6 +56,8 @@ def read_categories(name: str, cells: Sequence[Cell]) -> tuple[Column, Numbers, 
 def _blank_labels(labels: set[str]) -> set[str]:
     blanks = set(filter(is_blank, labels))
     others = labels - blanks
+    if all(label.startswith("#") for label in others):  # among hashtags, #AI is one more
+        blanks -= {label for label in blanks if is_error(label) and label[1:].isalpha()}
     if "+" in others:
         blanks -= {"-", "−", "--"}
     if others & {"EU", "AS", "SA", "AF", "ZA"} and all(label.isupper() for label in others):
@@ -60,9 +68,20 @@ def _blank_labels(labels: set[str]) -> set[str]:
 
 
 def _merge_key(label: str) -> str:
-    folded = fold(label).removesuffix(".")
+    folded = re.sub(r"^(-?\d+)[.,]0$", r"\1", fold(label)).removesuffix(".")  # 1.0 is 1, but 3.10 is not 3.1
     is_genotype = len(folded) == 2 and folded[0] == folded[1] and folded.isascii()  # AA, Aa and aa differ
     return label.removesuffix(".") if is_genotype else folded
+
+
+def _in_order(labels: list[str]) -> tuple[str, ...]:
+    """Numbers by their values, unless they are versions such as 3.1, 3.9 and 3.10. Words alphabetically."""
+    labels = sorted(labels, key=_natural_order)
+    by_value = {value: label for label in labels if (value := parse_number(label)) is not None}
+    return (
+        tuple(by_value[value] for value in sorted(by_value))
+        if len(by_value) == len(labels)
+        else tuple(labels)
+    )
 
 
 def _natural_order(label: str) -> tuple[list[str | int], str]:

@@ -1,31 +1,40 @@
-"""Refusing a row of totals, which would be fitted as one enormous example."""
+"""Refusing a row that sums up others, which would be fitted as one more example.
+
+A row is judged by how unlikely its numbers are to match by chance, less the number of places where a
+match was looked for, plus how unlike an example's its labels are. All three are counted in bits.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping
+from math import log2
 
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.data.cells import Cell, Numbers, as_text
+from treereel.data.bulk_numbers import read_bulk
+from treereel.data.cells import Cell, Numbers, Positions
+from treereel.data.coincidence import Match, find_matches, order_statistic
 from treereel.data.dataset import Column
+from treereel.data.decimal_mark import DecimalMark
+from treereel.data.limits import MAX_MAGNITUDE
 from treereel.data.names import fold, quoted
+from treereel.data.row_labels import RowLabels
 from treereel.data.table import PackedCells, Table
 from treereel.errors import InputError
 
-_TOTAL = re.compile(
-    r"(?:(?:\w+ )?(?:sub-?)?totals?(?: \w+)?|sum|gesamt|summe"
-    r"|合計|総計|小計|計|всього|усього|разом|сума|итого):?"
-)
-_STATISTICS: list[tuple[re.Pattern[str], Callable[[Numbers], Any]]] = [
-    (re.compile(r"(?:average|avg|mean|平均値?|середнє):?"), np.mean),
-    (re.compile(r"(?:median|中央値|медіана):?"), np.median),
-    (re.compile(r"(?:min(?:imum)?|最小値?|мінімум):?"), np.min),
-    (re.compile(r"(?:max(?:imum)?|最大値?|максимум):?"), np.max),
-]
-_FIX = "Delete that row: a tree would take it for one more example."
-_SEARCHED_ROWS = 500  # at each end of a long table
+_ENOUGH_BITS = 10
+_MOST_COLUMNS = 10
+_SMALL_CELLS = 50_000  # in a table this small, columns that are not in use are looked at too
+# These words only tip the balance where a table is too small for its numbers to be proof.
+_WORDS = {
+    "sum": r"(?:\w+ )?(?:sub-?)?totals?(?: \w+)?|sum|gesamt|summe"
+    r"|合計|総計|小計|計|всього|усього|разом|сума|итого",
+    "mean": r"average|avg|mean|平均値?|середнє",
+    "median": r"median|中央値|медіана",
+    "minimum": r"min(?:imum)?|最小値?|мінімум",
+    "maximum": r"max(?:imum)?|最大値?|максимум",
+}
+_FIX = "Delete that row and any like it: a tree would take it for one more example."
 
 
 class SummaryRowError(InputError):
@@ -36,86 +45,127 @@ class SummaryRowError(InputError):
         return cls(str(table.error(f"{quoted(label)} sums up other rows. {_FIX}", row=row)))
 
 
-def is_summary_label(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool(_TOTAL.fullmatch(fold(cell)) or _statistic(cell))
+def is_summary_label(cell: Cell, statistic: str | None = None) -> bool:
+    words = _WORDS[statistic] if statistic else "|".join(_WORDS.values())
+    return isinstance(cell, str) and re.fullmatch(f"(?:{words}):?", fold(cell)) is not None
 
 
 def refuse_totals(
-    table: Table, kept: NDArray[np.bool_], columns: Sequence[tuple[Column, Numbers]], target_at: int
+    table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]], marks: DecimalMark
 ) -> None:
-    """`columns` are those in use, on the rows that are kept."""
-    rows = np.flatnonzero(kept)
-    if len(rows) < 3:
+    """`read` are the columns in use, on the rows that are kept."""
+    count = len(kept)
+    numbers = dict(_number_columns(table, kept, read, marks))
+    columns = [column for column in numbers.values() if not _is_regular(column)][-_MOST_COLUMNS:]
+    if count < 3 or not columns:
         return
-    numbers = [values for column, values in columns if column.categories is None]
-    for row, label in _summary_labels(table, target_at):
-        if not kept[row]:
-            continue
-        at = int(rows.searchsorted(row))
-        if statistic := _statistic(label):
-            matches = [_is_statistic(column, at, statistic) for column in numbers]
+    tried, matches = find_matches(columns, _with_rare_labels(kept, read))
+    labels = RowLabels(table, numbers, tried, {match.row for match in matches if match.bits >= 4})
+    for row in range(max(3, count - 4), count):
+        if labels.oddness(row) > 0 and (match := order_statistic(columns, row)):
+            matches.append(match)
+    found = [match for match in _convincing(matches, labels, count) if kept[match.row]]
+    if not found and kept[-1] and _ends_in_sums(columns) and not labels.has_ordinary(count - 1):
+        found = [Match(count - 1, range(count - 1), "sum", _ENOUGH_BITS, len(columns), True)]
+    if found:
+        match = min(found, key=lambda match: (match.row, -match.bits))
+        first, last = table.row_numbers[[match.block[0], match.block[-1]]]
+        others = "the other rows" if match.row in match.block else f"rows {first} to {last}"
+        label = labels.name(match.row)
+        subject = f"{quoted(label)} holds" if label else "It holds"
+        raise table.error(f"{subject} the {match.statistic} of {others}. {_FIX}", row=match.row)
+
+
+def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator[Match]:
+    # Subtotals follow one another, each block starting where the last ended, and so their evidence adds up.
+    for upward in (False, True):
+        chain: dict[int, tuple[float, Match | None]] = {count if upward else -1: (0.0, None)}
+        for match in sorted(matches, key=lambda match: match.row, reverse=upward):
+            row, block = match.row, match.block
+            if (block.start > row) != upward or not match.columns:
+                continue
             # Max is also a name, and Max may well be the tallest.
-            is_extreme = statistic in (np.min, np.max)
-            found = len(matches) > 1 and all(matches) if is_extreme else any(matches)
-        else:
-            found = any(_is_total(column, at) for column in numbers)
-        if found:
-            raise SummaryRowError.at(table, row, label)
-    # A row that shares a class or a category with others is an example, whatever its numbers.
-    if any(values[-1] in values[:-1] for column, values in columns if column.categories):
-        return
-    # Without a label, 1, 2, 3, 6 could be chance in one short column but hardly in two.
-    filled = [column for column in numbers if not np.isnan(column[-1])]
-    enough = len(rows) > 5 or (len(rows) > 3 and len(filled) > 1)
-    if filled and enough and all(_is_sum(column[-1], column[:-1]) for column in filled):
-        raise table.error(f"Its numbers are the sums of the rows above. {_FIX}", row=int(rows[-1]))
+            if match.columns > (match.statistic in ("minimum", "maximum")) and any(
+                is_summary_label(cell, match.statistic) for cell in labels.own_words(row)
+            ):
+                yield match
+            if match.bits < 2:
+                continue
+            oddness = labels.oddness(row)
+            if oddness <= 0 and match.columns < 2 and not match.towering:
+                continue  # each of 1, 2, 3, 5, 8 is the sum of the two before it
+            bits = match.bits + oddness - (match.statistic != "sum") - upward / 2
+            if row in block:
+                score, first = bits - log2(count), match
+            elif len(block) >= max(count - 4, count / 2) and (block.start == 0 or block.stop == count):
+                score, first = bits - (count - 1 - len(block)), match
+            else:
+                bits -= 1 if labels.is_group(block, row) else 1.5 * log2(len(block)) + 1
+                before, start = chain.get(block.stop if upward else block.start - 1, (-np.inf, None))
+                score, first = (
+                    (bits + before, start or match) if before > -log2(count) else (bits - log2(count), match)
+                )
+            if score > chain.get(row, (-np.inf,))[0]:
+                chain[row] = score, first
+            if score >= _ENOUGH_BITS:
+                yield first if first.bits >= match.bits / 2 else match
 
 
-def _statistic(label: str) -> Callable[[Numbers], Any] | None:
-    folded = fold(label)
-    return next((function for pattern, function in _STATISTICS if pattern.fullmatch(folded)), None)
+def _ends_in_sums(columns: list[Numbers]) -> bool:
+    """Without a label, 1, 2, 3, 6 could be chance in one short column but hardly in two."""
+    filled = [column for column in columns if not np.isnan(column[-1])]
+    return len(filled) > (len(columns[0]) <= 5) and all(
+        np.isclose(column[-1], np.nansum(column[:-1]), rtol=1e-9, atol=0)
+        and (np.abs(column[:-1]) > 0).sum() > 2
+        for column in filled
+    )
 
 
-def _summary_labels(table: Table, target_at: int) -> list[tuple[int, str]]:
-    """Labels such as "Total" in the first columns or the target."""
-    found = []
-    count = len(table.row_numbers)
-    for at, column in enumerate(table.columns):
-        if isinstance(column, PackedCells) and (at < 3 or at == target_at):
-            first, last = column.unpack(slice(2))[:_SEARCHED_ROWS], column.unpack(slice(-2, None))
-            last = last[-_SEARCHED_ROWS:]
-            cells = dict(enumerate(first)) | dict(enumerate(last, count - len(last)))
-            uses = Counter(cells.values())
-            words = set(filter(_may_be_label, uses))
-            # "Average" in many rows is a grade, between "Poor" and "Good".
-            found += [
-                (row, as_text(cell))
-                for row, cell in cells.items()
-                if cell in words and (not _statistic(as_text(cell)) or (uses[cell] == 1 and row >= count - 5))
-            ]
-    return found
+def _number_columns(
+    table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]], marks: DecimalMark
+) -> Iterator[tuple[int, Numbers]]:
+    """The columns of numbers with all their rows, since a row with no target still counts in a total."""
+    is_small, is_whole = len(kept) * len(table.names) <= _SMALL_CELLS, kept.all()
+    for at in [*(at for at in range(len(table.names)) if is_small and at not in read), *read]:
+        column, values = read.get(at, (None, None))
+        is_read = column is not None and column.categories is None
+        if is_small and not (is_read and is_whole) and at not in table.categorical:
+            whole = _plain_numbers(table.columns[at], marks)
+            if whole is not None and (is_read or column is None):
+                yield at, whole
+                continue
+        if is_read and values is not None:
+            whole = values if is_whole else np.full(len(kept), np.nan)
+            if not is_whole:
+                whole[kept] = values
+            yield at, whole
 
 
-def _may_be_label(cell: Cell) -> bool:
-    return isinstance(cell, str) and not cell[-1:].isdigit() and is_summary_label(cell)
+def _plain_numbers(stored: PackedCells | Numbers, marks: DecimalMark) -> Numbers | None:
+    if not isinstance(stored, PackedCells):
+        values: Numbers | None = stored
+    elif (text := stored.joined()) is not None:
+        values = read_bulk(text, marks)
+    else:
+        cells = [np.nan if cell == "" else cell for cell in stored.unpack()]
+        values = None if str in set(map(type, cells)) else np.array(cells)
+    return None if values is None or (np.abs(values) > MAX_MAGNITUDE).any() else values
 
 
-def _is_sum(value: float, parts: Numbers) -> bool:
-    parts = parts[~np.isnan(parts)]
-    return bool(np.count_nonzero(parts) > 2 and np.isclose(value, parts.sum(), rtol=1e-6, atol=0))
+def _is_regular(column: Numbers) -> bool:
+    """Whether it is constant or evenly spaced. Among 1, 2, 3, 4, 5, sums and means are no coincidence."""
+    for values in (column[:200], column):
+        steps = np.diff(np.sort(values[~np.isnan(values)]))
+        if len(steps) and np.ptp(steps) > 1e-9 * steps.max() and (values is column or not steps.all()):
+            return False
+    return True
 
 
-def _is_total(column: Numbers, at: int) -> bool:
-    """Whether this value adds up some of the rows just above it or all the others, give or take rounding."""
-    others = np.nan_to_num(np.delete(column, at))
-    sums = np.append(np.cumsum(others[:at][::-1])[1:], others.sum())
-    return bool(column[at]) and bool(np.isclose(sums, column[at], rtol=0.01, atol=0).any())
-
-
-def _is_statistic(column: Numbers, at: int, statistic: Callable[[Numbers], Any]) -> bool:
-    """Whether this value sums up the rows above it, the last few of which may be other statistics."""
-    for end in range(at, max(at - 5, 1), -1):
-        above = column[:end][~np.isnan(column[:end])]
-        if len(above) > 1 and np.isclose(column[at], statistic(above), rtol=0.01, atol=0):
-            return True
-    return False
+def _with_rare_labels(kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]]) -> Positions:
+    """A few rows from each column of categories: those with its rarest label, which may be a blank."""
+    found = [np.empty(0, dtype=np.intp)]
+    for column, values in [each for each in read.values() if each[0].categories][:_MOST_COLUMNS]:
+        codes = np.where(np.isnan(values), len(column.categories or ()), values).astype(np.intp)
+        uses = np.bincount(codes)
+        found.append(np.flatnonzero(codes == np.where(uses, uses, len(codes)).argmin())[:3])
+    return np.flatnonzero(kept)[np.concatenate(found)]

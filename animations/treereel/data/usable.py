@@ -9,6 +9,7 @@ from treereel.data.dataset import Column
 from treereel.data.limits import MAX_CATEGORIES
 from treereel.data.names import fold
 
+_FEWEST_COUNTED = 6  # a shorter run of 1, 2, 3 may be chance
 _ID_NAME = re.compile(r"(?:^|[\W_])(?:id|uuid)$|^id[\W_]|[^\x00-\x7f]id$")
 # These also name real quantities, such as "cylinder number", so the values must be counting rows.
 _COUNTER_NAME = re.compile(
@@ -29,7 +30,8 @@ def is_named_as_identifier(name: str) -> bool:
     return _ID_NAME.search(fold(re.sub(r"(?<=[a-z])(?=I[Dd]$)", " ", name))) is not None  # PassengerId too
 
 
-def reason_to_leave_out(column: Column, values: Numbers) -> str | None:
+def reason_to_leave_out(column: Column, values: Numbers, *, declared: bool = False) -> str | None:
+    """`declared` categories were made so by the source, as a pandas category is."""
     present = values[~np.isnan(values)]
     if not len(present):
         return "empty"
@@ -39,6 +41,8 @@ def reason_to_leave_out(column: Column, values: Numbers) -> str | None:
     if column.categories is None:
         return _reason_for_numbers(name, present)
     distinct = len(column.categories)
+    if declared and distinct <= MAX_CATEGORIES:
+        return None
     if holds_dates(column):
         return "dates"
     sample = column.categories[:50]
@@ -48,6 +52,35 @@ def reason_to_leave_out(column: Column, values: Numbers) -> str | None:
     if len(present) > 3 and distinct > 0.85 * len(present):
         return "an identifier"
     return f"more than {MAX_CATEGORIES} categories" if distinct > MAX_CATEGORIES else None
+
+
+def reason_to_doubt(values: Numbers) -> str | None:
+    """Why these numbers seem to name their rows in place of describing them, whatever the column's name."""
+    # Most columns repeat a value or hold a fraction in their first rows.
+    if (values[:50] % 1 > 0).any() or len(np.unique(values[:50])) < 0.8 * len(values[:50]):
+        return None
+    present = values[~np.isnan(values)]
+    ordered = np.sort(present)
+    steps = np.diff(ordered)
+    if len(present) < _FEWEST_COUNTED or (present % 1).any() or not steps.all():
+        return None
+    first, last = ordered[0], ordered[-1]
+    in_order = (present == ordered).all() or (present == ordered[::-1]).all()
+    # Ages and years may run on one by one too, but they start elsewhere.
+    starts_as_a_count = (
+        first in (0, 1)
+        or first > 2200
+        or (first >= 100 and first % 100 in (0, 1) and not 1500 < first < 2200)
+    )
+    if starts_as_a_count and (steps == 1).all() and (in_order or len(present) >= 2 * _FEWEST_COUNTED):
+        return "row numbers"
+    if starts_as_a_count and in_order and len(present) >= 2 * _FEWEST_COUNTED and np.mean(steps == 1) >= 0.8:
+        return "row numbers"  # with some rows deleted
+    # Amounts this large differ in length, or are rounded.
+    are_serials = (
+        first >= 10**7 and len(f"{first:.0f}") == len(f"{last:.0f}") and np.mean(present % 10 == 0) < 0.6
+    )
+    return "an identifier" if are_serials and len(present) >= 2 * _FEWEST_COUNTED else None
 
 
 def _reason_for_numbers(name: str, present: Numbers) -> str | None:
