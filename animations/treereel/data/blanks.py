@@ -32,7 +32,7 @@ def drop_blank_rows(dataset: Dataset, *, keep_classes: bool = False) -> Dataset:
     features, columns = zip(*map(_without_unused, dataset.features, x.T), strict=True)
     if not keep_classes:
         target, y = _without_unused(target, y)
-    notice = f"Dropped {len(complete) - len(y):,} of {len(complete):,} rows for their blank cells: {where}."
+    notice = f"Dropped {len(dataset.y) - len(y):,} of {len(dataset.y):,} rows for their blank cells: {where}."
     return replace(
         dataset,
         x=np.column_stack(columns),

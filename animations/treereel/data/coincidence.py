@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from treereel.data.cells import Numbers, Positions
 
@@ -16,7 +17,7 @@ _NEAR_ROWS = 30  # and every block of up to this many rows next to a row
 _STACKED = 4  # a mean may stand under a total, or under a minimum and a maximum
 _STANDING_OUT = 8  # further in, this many rows are tried for each way of standing out
 _SAMPLE = 300
-_MISMATCH = 1.5  # a total's row may hold a ratio or a year, so one column that does not add up is no veto
+_MISMATCH = {"sum": 1.5, "mean": 3}  # a total's row may hold a ratio or a year, so such a column is no veto
 _STEPS = (1000, 100, 50, 10, 5, 1, 0.5, *(10.0**-places for places in range(1, 13)))
 
 
@@ -26,7 +27,7 @@ class Match(NamedTuple):
     statistic: str
     bits: float
     columns: int  # how many independent ones match
-    towering: bool  # far above every row of the block, as a total of many rows is
+    heights: tuple[float, ...] = ()  # in each of them, its value over the largest in the block
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ def find_matches(columns: list[Numbers], odd_rows: Positions) -> tuple[Positions
         ("sum", as_sum, np.maximum(as_sum, as_mean - 1.5)),
         ("mean", as_mean, as_mean),
     ):
-        total = np.maximum(bits, 0).sum(axis=0) - _MISMATCH * np.isneginf(bits).sum(axis=0).clip(max=6)
+        total = np.maximum(bits, 0).sum(axis=0) - _MISMATCH[statistic] * np.isneginf(bits).sum(axis=0).clip(
+            max=6
+        )
         found = np.flatnonzero((own > 0).any(axis=0))
         at_edge = (trials.starts[found] == 0) | (trials.stops[found] == len(columns[0]))
         merit = total[found] - np.where(at_edge, 0, np.log2(lengths[found]))
@@ -70,7 +73,7 @@ def order_statistic(columns: list[Numbers], row: int) -> Match | None:
                 repeats = np.array([column[:stop] == column[row] for column in filled])
                 bits = np.log2(stop / (repeats.sum(axis=1) + 1)).clip(max=6).sum()
                 is_copy = repeats.all(axis=0).any()  # of another row
-                return Match(row, range(stop), statistic, 0 if is_copy else bits - 3, len(filled), False)
+                return Match(row, range(stop), statistic, 0 if is_copy else bits - 3, len(filled))
     return None
 
 
@@ -117,7 +120,7 @@ def _trials(rows: Positions, columns: list[Numbers], sums: list[Numbers]) -> _Tr
         row[row < _STACKED][:, None],
         np.arange(1, _STACKED),
     )
-    kinds = [
+    kinds: list[tuple[ArrayLike, ArrayLike, ArrayLike]] = [
         (row, np.hstack(starts), row),
         (row, row + 1, np.hstack(stops)),
         (row, 0, count),
@@ -162,7 +165,7 @@ def _bits(column: Numbers, sums: Numbers, rows: Positions, trials: _Trials) -> N
             chance /= np.where(is_exact[near] & (grain[here] == step), count[near].clip(max=8), 1)
         bits[kind, near] = (-np.log2(chance.clip(1e-9, 1)) - cost).clip(min=0.01)
     bits[:, np.isnan(value)] = 0
-    bits[0, (value == 0) & (total == 0)] = 0
+    bits[:, (np.abs(value) < 1e-9) & (bits > 0).any(axis=0)] = 0  # nothing comes of nothing
     return bits
 
 
@@ -172,9 +175,9 @@ def _rarity(column: Numbers, rows: Positions) -> tuple[float, Numbers]:
     stride = len(column) // _SAMPLE + 1
     sample = column[::stride][~np.isnan(column[::stride])]
     values = np.nan_to_num(column[rows])
-    if len(sample) < 3:
+    if len(sample) < 3 or not sample.any():
         return 1, np.ones((4, len(rows)))
-    step = float(np.quantile(_steps_of(sample), 0.3, method="lower"))
+    step = float(np.sort(_steps_of(sample[sample != 0]))[np.count_nonzero(sample) // 4])
     grain = np.minimum(_steps_of(values), step)
     distances = np.sort(np.abs(values[:, None] - sample), axis=1)
     itself = (rows % stride == 0).astype(np.intp)
@@ -192,7 +195,7 @@ def _steps_of(values: Numbers) -> Numbers:
     multiples = values[:, None] / steps
     fits = np.abs(multiples - multiples.round()) <= 1e-13 * np.abs(multiples)
     fits[:, -1] = True
-    return steps[fits.argmax(axis=1)]
+    return steps.take(fits.argmax(axis=1))
 
 
 def _match(
@@ -202,7 +205,7 @@ def _match(
     stride = len(block) // _SAMPLE + 1
     others = [at for at in block[::stride] if at != row]
     counted: list[Numbers] = []
-    towering = False
+    heights = []
     for at in np.argsort(-bits)[: (bits > 0).sum()]:
         value, parts = columns[at][row], columns[at][others]
         if np.isnan(parts).all():
@@ -211,7 +214,7 @@ def _match(
         shape = np.nan_to_num(np.append(parts, value) - (value if statistic == "mean" else 0))
         shape /= np.abs(shape).max() or 1
         if low <= value <= high:  # where values are close together, as in a smooth series, so is their mean
-            step = _steps_of(np.append(parts[~np.isnan(parts)], value)).min()
+            step = max(_steps_of(np.append(parts[~np.isnan(parts)], value)).min(), 1e-7 * abs(value))
             is_copy = value in (low, high) and statistic == "sum"
             worth = 0 if is_copy else min(bits[at], np.log2(1 + (high - low) / step * min(len(parts), 8)))
         else:
@@ -221,5 +224,5 @@ def _match(
         total -= bits[at] - worth
         if worth:
             counted.append(shape)
-            towering |= abs(value) >= 2.5 * max(abs(low), abs(high))
-    return Match(row, block, statistic, float(total), len(counted), towering)
+            heights.append(float(abs(value) / (max(abs(low), abs(high)) or np.inf)))
+    return Match(row, block, statistic, float(total), len(counted), tuple(heights))

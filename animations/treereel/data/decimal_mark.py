@@ -35,12 +35,20 @@ class DecimalMark:
         in_commas = self._table.separator == ","
         if written == "," and any(numeral.unit in _POINT_CURRENCIES for numeral in numerals):
             return None if self._proven == {","} else "."
+        # "1,200" is a thousand and more beside a plain 950.
+        if (
+            written == ","
+            and in_commas
+            and not self._proven
+            and any(100 <= value < 1000 for value in _whole(numerals))
+        ):
+            return "."
         if _looks_grouped(numerals):
-            return "." if written == "," and in_commas and self._proven != {","} else None
+            return None
         if self._proven == {written}:
-            # Few people pad 1.2 to 1.200, so the proof must not be what may be a version or a section, as 2.1.
+            # Few people pad 1.2 to 1.200, so a point in what may be a version, as 2.1, is no proof.
             is_padded = written == "." and not in_commas and all(each.comma % 100 == 0 for each in numerals)
-            return written if not is_padded or any(map(_has_whole_numbers, self._proofs)) else None
+            return written if not is_padded or any(map(_whole, self._proofs)) else None
         # A price of €60.000 is hardly sixty.
         in_euros = any(_COMMA_CURRENCY.fullmatch(numeral.unit) for numeral in numerals)
         return "." if written == "." and in_commas and not in_euros else None
@@ -57,18 +65,20 @@ class DecimalMark:
         return {mark for numerals in self._proofs for mark in map(proven_mark, numerals) if mark}
 
 
-def _has_whole_numbers(numerals: Collection[Numeral]) -> bool:
-    return any(numeral.point == numeral.comma for numeral in numerals)
+def _whole(numerals: Collection[Numeral]) -> list[float]:
+    """The sizes of those that are written without a mark."""
+    return [abs(numeral.point) for numeral in numerals if numeral.point == numeral.comma]
 
 
 def _looks_grouped(numerals: Collection[Numeral]) -> bool:
     """Whether the numbers without a mark make thousands of the others, as 980 does of 1.200."""
-    bare = [abs(numeral.point) for numeral in numerals if numeral.point == numeral.comma]
+    bare = _whole(numerals)
     marked = [min(abs(each.point), abs(each.comma)) for each in numerals if each.point != each.comma]
     if not bare or not marked:
         return False
+    is_out_of_scale = max(bare) >= min(2 * max(marked), max(100, 10 * min(marked)))
     # Whoever writes 3 for 3.000 writes 1.2 for 1.200.
-    return max(bare) >= min(100, 2 * max(marked)) or any(round(value * 1000) % 10 == 0 for value in marked)
+    return is_out_of_scale or any(round(value * 1000) % 10 == 0 for value in marked)
 
 
 def _quantities(cells: Sequence[Cell]) -> list[Numeral]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 
 from treereel.data.cells import Row, as_text, is_blank, is_number
 from treereel.data.names import quoted, tidy
@@ -114,7 +113,7 @@ def _names_with_upper(names: list[str], upper: list[str]) -> list[str]:
 
 def _told_apart(names: list[str], upper: list[str]) -> list[str]:
     """Repeated names get their group's name in front."""
-    groups = accumulate(upper, lambda left, name: name or left)
+    groups = [next(filter(None, upper[at::-1]), "") for at in range(len(upper))]
     return [
         f"{group} {name}".strip() if name and name != group and names.count(name) > 1 else name
         for name, group in zip(names, groups, strict=True)

@@ -66,7 +66,7 @@ def refuse_totals(
             matches.append(match)
     found = [match for match in _convincing(matches, labels, count) if kept[match.row]]
     if not found and kept[-1] and _ends_in_sums(columns) and not labels.has_ordinary(count - 1):
-        found = [Match(count - 1, range(count - 1), "sum", _ENOUGH_BITS, len(columns), True)]
+        found = [Match(count - 1, range(count - 1), "sum", _ENOUGH_BITS, len(columns))]
     if found:
         match = min(found, key=lambda match: (match.row, -match.bits))
         first, last = table.row_numbers[[match.block[0], match.block[-1]]]
@@ -92,8 +92,8 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
             if match.bits < 2:
                 continue
             oddness = labels.oddness(row)
-            if oddness <= 0 and match.columns < 2 and not match.towering:
-                continue  # each of 1, 2, 3, 5, 8 is the sum of the two before it
+            if oddness <= 0 and not _stands_without_label(match, oddness, count):
+                continue
             bits = match.bits + oddness - (match.statistic != "sum") - upward / 2
             if row in block:
                 score, first = bits - log2(count), match
@@ -109,6 +109,13 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
                 chain[row] = score, first
             if score >= _ENOUGH_BITS:
                 yield first if first.bits >= match.bits / 2 else match
+
+
+def _stands_without_label(match: Match, oddness: float, count: int) -> bool:
+    """Series make matches of their own: 8 is the sum of 3 and 5, and a trend passes through its mean."""
+    if match.statistic == "sum":
+        return max(match.heights) >= 2.5 or sum(height > 1 for height in match.heights) > 1
+    return match.columns > 1 and (oddness == 0 or match.row in (0, count - 1))
 
 
 def _ends_in_sums(columns: list[Numbers]) -> bool:
