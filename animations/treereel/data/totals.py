@@ -101,6 +101,7 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
                 score, first = bits - (count - 1 - len(block)), match
             else:
                 bits -= 1 if labels.is_group(block, row) else 1.5 * log2(len(block)) + 1
+                bits -= 2 * (oddness == 0)  # a subtotal's label is seldom just one name among many
                 before, start = chain.get(block.stop if upward else block.start - 1, (-np.inf, None))
                 score, first = (
                     (bits + before, start or match) if before > -log2(count) else (bits - log2(count), match)
@@ -124,6 +125,7 @@ def _ends_in_sums(columns: list[Numbers]) -> bool:
     return len(filled) > (len(columns[0]) <= 5) and all(
         np.isclose(column[-1], np.nansum(column[:-1]), rtol=1e-9, atol=0)
         and (np.abs(column[:-1]) > 0).sum() > 2
+        and abs(column[-1]) > np.nanmax(np.abs(column[:-1]))
         for column in filled
     )
 
