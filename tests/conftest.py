@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("chart_checks", "charts", "keys", "trees")
+
 ROOT = Path(__file__).parent.parent
 EXCUSES = ("needs outside data", "needs a download")
 
