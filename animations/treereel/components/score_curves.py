@@ -1,7 +1,7 @@
 """Training and test scores against depth, or any other setting, drawn as far as the story has come."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -9,17 +9,29 @@ from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.dots import dots
 from treereel.components.legend import Key, legend
-from treereel.components.pen import Pen
+from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, group
+from treereel.graphics.paths import Floats
 from treereel.text.numbers import Format
+
+BAND_OPACITY = 0.2
 
 
 class Series(NamedTuple):
     name: str
     colour: str
     values: Sequence[float]  # one for each slot of the x axis
+    noise: Sequence[float] = ()  # their standard errors, drawn as a band
+
+    @property
+    def upper(self) -> Floats:
+        return np.add(self.values, self.noise or 0, dtype=np.float64)
+
+    @property
+    def lower(self) -> Floats:
+        return np.subtract(self.values, self.noise or 0, dtype=np.float64)
 
 
 class Level(NamedTuple):
@@ -29,11 +41,17 @@ class Level(NamedTuple):
     value: float
 
 
-def train_and_test(pen: Pen, train: Sequence[float], test: Sequence[float] = ()) -> list[Series]:
-    """The two usual series in their usual colours; without test rows, only the first."""
+def train_and_test(
+    pen: Pen,
+    train: Sequence[float],
+    test: Sequence[float] = (),
+    noise: Sequence[float] = (),
+    folds: int | None = None,
+) -> list[Series]:
+    """The two usual series in their usual colours; without unseen rows, only the first."""
     say, theme = pen.words.say, pen.theme
-    series = [Series(say("training"), theme.fit, train), Series(say("test"), theme.best, test)]
-    return [one for one in series if len(one.values)]
+    unseen = Series(say("cross_validation" if folds else "test"), theme.best, test, noise)
+    return [one for one in (Series(say("training"), theme.fit, train), unseen) if len(one.values)]
 
 
 class ScoreCurves:
@@ -65,8 +83,13 @@ class ScoreCurves:
             for one in series
         ]
         keys = [self._sample(index, text) for index, text in enumerate(self._widest)]
+        keys += [
+            Key(pen.words.say("standard_error"), pen.theme.tint(one.colour, 1.3 * BAND_OPACITY), "patch")
+            for one in series
+            if any(one.noise)
+        ][:1]
         self._key, rest = legend(pen, self._key_box, keys + [level.key for level in levels])
-        values = [value for one in series for value in one.values] + [level.value for level in levels]
+        values = [*(value for one in series for value in one.upper), *(level.value for level in levels)]
         self.chart = Chart(pen, rest.trim(top=headroom), x, y or Axis.of_numbers(values, zero=True))
         self.points = [self.chart.place(slots, one.values) for one in series]
 
@@ -99,6 +122,41 @@ class ScoreCurves:
             corners = np.column_stack([np.interp(stops, slots, axis) for axis in points.T])
             marks.append(Shape(paths.polyline(corners), stroke=one.colour, width=4))
             marks += dots(self.pen, points, radii, one.colour, marker=index)
+        return marks
+
+    @group("uncertainty")
+    def bands(self, reached: float = np.inf) -> Marks:
+        """A standard error on each side of a series, as far as its line has come."""
+        slots, plot = np.arange(len(self.points[0])), self.chart.plot
+        stops = np.append(slots[slots < reached], min(reached, slots[-1]))
+        marks: Marks = []
+        for one in self.series if reached > 0 else ():
+            if any(one.noise):
+                sides = [self.chart.place(slots, side) for side in (one.upper, one.lower)]
+                top, bottom = (
+                    np.column_stack([np.interp(stops, slots, axis) for axis in side.T]) for side in sides
+                )
+                corners = np.clip(np.concatenate([top, bottom[::-1]]), plot[:2], plot[2:])
+                marks.append(Shape(paths.polygon(corners), one.colour, opacity=BAND_OPACITY))
+        return marks
+
+    @group("zone")
+    def zone(self, slots: range, name: str, side: Literal["top", "foot"] | None = None) -> Marks:
+        """A named band behind some slots. The name is at the top, or else upright at a narrow band's foot."""
+        if not slots:
+            return []
+        pen, chart = self.pen, self.chart
+        left, right = chart.across([slots[0] - 0.5, slots[-1] + 0.5]).tolist()
+        band, quiet = chart.plot._replace(left=left, right=right), pen.theme.quiet
+        marks: Marks = [Shape(paths.rectangles(band), pen.theme.panel)]
+        length = pen.width(name, SMALL, True)
+        if length + 16 <= band.width:
+            y = band.bottom - SMALL if side == "foot" else band.top + SMALL
+            marks.append(pen.text(name, band.x, y, SMALL, quiet, bold=True))
+        elif band.width > FLOOR + 4 and length + 20 <= band.height:
+            y = band.top + length / 2 + 10 if side == "top" else band.bottom - length / 2 - 10
+            x = band.left + min(band.width / 2, SMALL)
+            marks.append(pen.text(name, x, y, SMALL, quiet, bold=True, upright=False))
         return marks
 
     @group("levels")

@@ -1,18 +1,18 @@
 """Losses on rows that a model did not learn from: by folds of the training rows, or on the test rows."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from treereel.cart import Samples, Tree, limit_depth
+from treereel.cart import DepthScore, Samples, Tree, limit_depth
 from treereel.cart.growth import fit_together
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.study import Study
-from treereel.story.verdicts import Losses, Verdict, row_losses
+from treereel.story.verdicts import Losses, Verdict, error_of, row_losses
 
 USUAL_FOLDS, MOST_FOLDS = 5, 100
 ENOUGH_TEST_ROWS = 2000  # for one split to be precise
@@ -65,6 +65,15 @@ class Validator:
     def can_judge(self) -> bool:
         return self.folds is not None or self.study.test is not None
 
+    @property
+    def scored_rows(self) -> Samples:
+        """The rows that the losses belong to."""
+        return self.study.train if self.folds else self.study.held_out
+
+    def once(self) -> "Validator":
+        """Without repeats, for models that are slow to fit and hardly depend on the deal."""
+        return replace(self, held=self.held[: self.folds])
+
     def learning_rows(self) -> Iterator[Samples]:
         """For each split, the rows to fit a model to."""
         train = self.study.train
@@ -91,13 +100,13 @@ class Validator:
 
     def losses(self, predictions: Iterable[ArrayLike]) -> Losses:
         """From each split's predictions for its unseen rows, which may stack several models."""
-        each = list(map(row_losses, self.unseen_rows(), predictions))
         if self.folds is None:
-            return each[0]
-        losses = np.empty((*each[0].shape[:-1], len(self.held) // self.folds, len(self.study.train)))
+            return row_losses(self.study.held_out, next(iter(predictions)))
+        each, train = list(map(np.asarray, predictions)), self.study.train
+        predicted = np.empty((*each[0].shape[:-1], len(self.held) // self.folds, len(train)))
         for split, rows in enumerate(self.held):
-            losses[..., split // self.folds, rows] = each[split]
-        return losses
+            predicted[..., split // self.folds, rows] = each[split]
+        return row_losses(train, predicted)
 
     def guess_losses(self) -> Losses:
         """Those of always answering the commonest class or the mean."""
@@ -105,6 +114,9 @@ class Validator:
 
     def judge(self, losses: Losses, train: Sequence[float]) -> Verdict:
         return Verdict(losses, train, self.folds, self.takes_lowest)
+
+    def judge_scores(self, tree: Tree, scores: Sequence[DepthScore]) -> Verdict:
+        return self.judge_depths(tree, [one.depth for one in scores], [error_of(one.train) for one in scores])
 
     def judge_depths(self, tree: Tree, depths: Sequence[int | None], train: Sequence[float]) -> Verdict:
         """`tree` is the study's, deep enough for all `depths`; `train` is its error at each."""

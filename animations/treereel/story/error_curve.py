@@ -1,44 +1,73 @@
-"""The training and test errors of a run of trees, and what can truthfully be said about them."""
+"""A verdict's errors as a picture shows them: some of its models, in the story's order, to fitting digits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from treereel.story.verdict_words import error_reading, scored_on
+from treereel.story.verdicts import Verdict
 from treereel.story.words import Words
 from treereel.text.numbers import Format
 
-CLEARLY_WORSE = 1.05  # times the best test error
-Scores = Mapping[str, float]
-
-
-def error_of(scores: Scores) -> float:
-    """The share of rows put in the wrong class, or the mean squared error."""
-    return 1 - scores["accuracy"] if "accuracy" in scores else scores["mse"]
+_TRENDS = {"better": "falls", "worse": "rises", "alike": "is"}
 
 
 @dataclass(frozen=True)
 class ErrorCurve:
-    train: list[float]
-    test: list[float]
-    best: int  # the position of the simplest tree with the least test error
+    verdict: Verdict
+    shown: Sequence[int]  # for each position on the curve, its position in the verdict
     write: Format
 
     @staticmethod
-    def of(words: Words, train: Sequence[Scores], test: Sequence[Scores], best: int) -> "ErrorCurve":
-        """Errors are written with enough digits to tell the best from the next best."""
-        on_train, on_test = list(map(error_of, train)), list(map(error_of, test))
-        closest = sorted(set(on_test))[:2]
-        write: Format = words.numbers.apart([max(on_train + on_test), *closest])
+    def of(words: Words, verdict: Verdict, shown: Sequence[int] | None = None) -> "ErrorCurve":
+        shown = range(len(verdict.errors)) if shown is None else shown
+        compared = [verdict.errors[at] for at in verdict.contrasted]
+        largest = max(max(verdict.errors[at], verdict.train[at]) for at in shown)
+        write: Format = words.numbers.apart([largest, *compared])
         if words.dataset.classes is not None:
-            write = partial(words.numbers.percent, decimals=_percent_decimals(closest))
-        return ErrorCurve(on_train, on_test, best, write)
+            write = partial(words.numbers.percent, decimals=_percent_decimals(compared))
+        return ErrorCurve(verdict, shown, write)
 
-    def clearly_worse(self, position: int) -> bool:
-        return self.test[position] > CLEARLY_WORSE * self.test[self.best]
+    @property
+    def train(self) -> list[float]:
+        return [self.verdict.train[at] for at in self.shown]
 
-    def trend(self, old: float, new: float) -> str:
+    @property
+    def unseen(self) -> list[float]:
+        return [self.verdict.errors[at] for at in self.shown]
+
+    @property
+    def noise(self) -> list[float]:
+        return [self.verdict.standard_errors[at] for at in self.shown]
+
+    @property
+    def best(self) -> int:
+        return self.shown.index(self.verdict.best)
+
+    def reading(self, words: Words, position: int) -> str:
+        return error_reading(words, self.verdict, self.write(self.unseen[position]))
+
+    def values(self, words: Words, position: int) -> dict[str, str]:
+        """A message's {on}, {error} and {train}."""
+        errors = {"error": self.unseen[position], "train": self.train[position]}
+        return {"on": scored_on(words, self.verdict)} | {key: self.write(one) for key, one in errors.items()}
+
+    def train_trend(self, before: int, now: int) -> str:
         """As a reader of the printed numbers sees it: 'falls', 'rises' or 'same'."""
+        old, new = self.train[before], self.train[now]
         return "same" if self.write(old) == self.write(new) else "falls" if new < old else "rises"
+
+    def unseen_trend(self, before: int, now: int) -> str:
+        """The same, or just 'is' where the change is within noise."""
+        if self.write(self.unseen[before]) == self.write(self.unseen[now]):
+            return "same"
+        return _TRENDS[self.verdict.compare(self.shown[now], self.shown[before])]
+
+    def overfitting(self, words: Words, depths: Sequence[int | None]) -> str:
+        """The evidence against the last of `depths`, for a verdict that calls it overfit."""
+        lowest = self.verdict.lowest
+        other = {"other": depths[lowest], "least": self.write(self.verdict.errors[lowest])}
+        return words.say("overfits", depth=words.depth(depths[-1]), **other, **self.values(words, -1))
 
 
 def _percent_decimals(shares: Sequence[float]) -> int:

@@ -48,17 +48,26 @@ def cv_facts(verdict: Verdict, at: int) -> Facts:
     return {"cv": {"error": verdict.errors[at], "se": verdict.standard_errors[at]}} if verdict.folds else {}
 
 
-def judged_depth_facts(scores: Sequence[DepthScore], verdict: Verdict, judged: Sequence[DepthScore]) -> Facts:
-    """`judged` are the verdict's depths. It may lack some of `scores` that add nothing to the one before."""
+def judged_depth_facts(
+    scores: Sequence[DepthScore],
+    verdict: Verdict,
+    judged: Sequence[DepthScore],
+    names: Sequence[int | None] = (),
+) -> Facts:
+    """`judged` are the verdict's, and may lack `scores` that add nothing to the one before.
+
+    `names` are their depths as the picture has them, if not as they were asked for.
+    """
     depths, at, rows = [score.depth for score in judged], 0, []
     for score, row in zip(scores, depth_facts(scores), strict=True):
         at = depths.index(score.depth) if score.depth in depths else at
         rows.append(row | cv_facts(verdict, at))
+    names = names or depths
     return {
         "folds": verdict.folds,
         "depths": rows,
-        "best_depth": depths[verdict.best],
-        "alike_depths": [depths[at] for at in verdict.alike],
-        "underfit_depths": [depths[at] for at in verdict.too_simple],
-        "overfit_depths": [depths[at] for at in verdict.overfit],
+        "best_depth": names[verdict.best],
+        "alike_depths": [names[at] for at in verdict.alike],
+        "underfit_depths": [names[at] for at in verdict.too_simple],
+        "overfit_depths": [names[at] for at in verdict.overfit],
     }

@@ -1,6 +1,6 @@
 """The one place that decides "best", "too simple", "overfitting" and "beats". See docs/verdicts.md."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
@@ -20,14 +20,22 @@ Losses = NDArray[np.float64]  # one for each row; after repeated folds, (repeats
 Outcome = Literal["better", "worse", "alike"]
 
 
+def error_of(scores: Mapping[str, float]) -> float:
+    """The share of rows put in the wrong class, or the mean squared error."""
+    return 1 - scores["accuracy"] if "accuracy" in scores else scores["mse"]
+
+
 def row_losses(samples: Samples, predicted: ArrayLike) -> Losses:
     """1 for a wrong class, or the squared miss, times the row's weight. `predicted` may stack models."""
     miss = np.asarray(predicted, dtype=np.float64) - samples.y
+    losses: Losses
     if samples.n_classes:
         losses = (miss != 0).astype(np.float64)
     else:
         losses = np.where(np.abs(miss) > ROUNDING * np.abs(samples.y), miss * miss, 0.0)
-    return losses if samples.weights is None else losses * (samples.weights / samples.weights.mean())
+    if samples.weights is not None:
+        losses *= samples.weights / samples.weights.mean()
+    return losses
 
 
 def compare(first: Losses, second: Losses, margin: float = BEYOND_NOISE) -> Outcome:
@@ -104,6 +112,14 @@ class Verdict:
         while stop in self.alike:
             stop += 1
         return range(start, stop)
+
+    @property
+    def contrasted(self) -> list[int]:
+        """The best and its closest rival that is said to be behind it: print digits that tell them apart."""
+        least = self.errors[self.best] * (1 + 1e-6)
+        rivals = [at for at, error in enumerate(self.errors) if error > least]
+        behind = [at for at in rivals if self.takes_lowest or at not in self.alike]
+        return [self.best, *sorted(behind, key=self.errors.__getitem__)[:1]]
 
     @cached_property
     def too_simple(self) -> range:

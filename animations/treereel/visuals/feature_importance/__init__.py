@@ -10,7 +10,9 @@ from treereel.cart import impurity_importance, permutation_importance, score
 from treereel.story import options as opt
 from treereel.story.facts import tree_facts
 from treereel.story.story import Story
+from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdicts import Losses, compare, row_losses
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.feature_importance.content import Importances, write_score
@@ -23,7 +25,7 @@ class FeatureImportance(TreeVisual, Figure):
     summary = "Each feature's share of the impurity removed, beside the test score lost by shuffling it."
     example = "--dataset house-prices --max-depth none"
     default_dataset = "iris"
-    without = ("ask",)
+    without = ("ask", "scale")
 
     test_size: opt.TestSize = 0.2
     max_depth: opt.MaxDepth = 3
@@ -55,28 +57,57 @@ class FeatureImportance(TreeVisual, Figure):
             "scores": {"test": {metric: found.baseline}},
             "importances": by_feature,
         }
-        caption = _caption(words, found)
+        caption = _caption(study, found)
         alt = words.sentences(words.say("alt", target=words.target), caption)
         return self.tell(study, found, draw=draw, caption=caption, alt=alt, facts=facts)
 
 
-def _caption(words: Words, found: Importances) -> str:
+def _caption(study: Study, found: Importances) -> str:
+    words = study.words
     if not found.shares.any():
         return words.say("nothing_removed")
-    by_share, by_drop = _leaders(found.shares), _leaders(found.drops)
-    share = words.numbers.percent(found.shares.max(), 1)
-    key = "share_tie" if len(by_share) > 1 else "share_all" if (found.shares > 0).sum() == 1 else "share_top"
-    first = words.say(key, feature=words.feature(by_share[0]), share=share, n=len(by_share))
-    ends = found.baseline, found.baseline - found.drops.max()
-    before, after = (write_score(words, found.metric, value) for value in ends)
-    if found.drops.max() <= 0 or before == after:
+    return words.sentences(_by_share(words, found), _by_shuffling(study, found))
+
+
+def _by_share(words: Words, found: Importances) -> str:
+    leaders, asked = _leaders(found.shares), np.flatnonzero(found.questions).tolist()
+    key = "share_tie" if len(leaders) > 1 else "share_top"
+    if np.count_nonzero(found.shares) == 1:
+        key = "share_all" if len(asked) == 1 else "share_credited"
+    other = max(asked, key=lambda feature: (feature != leaders[0], found.drops[feature]))
+    names = {"feature": words.feature(leaders[0]), "other": words.feature(other)}
+    return words.say(key, share=words.numbers.percent(found.shares.max(), 1), n=len(leaders), **names)
+
+
+def _by_shuffling(study: Study, found: Importances) -> str:
+    """A feature is said to hurt, or to hurt most, only if that is beyond the test rows' noise."""
+    words, tree, test = study.words, study.tree, study.held_out
+    order = np.argsort(-found.drops, kind="stable").tolist()
+    top, *next_best = [feature for feature in order if found.questions[feature]][:2]
+    intact = row_losses(test, tree.predict(test.x))
+    shuffled = _shuffled_losses(study, top, len(found.shuffles))
+    key = "drop_same" if [top] == _leaders(found.shares) else "drop_other"
+    if compare(shuffled, intact) != "worse":
         key = "drop_none"
-    elif len(by_drop) > 1:
-        key = "drop_tie"
-    else:
-        key = "drop_same" if by_drop == by_share else "drop_other"
-    values = {"feature": words.feature(by_drop[0]), "n": len(by_drop), "before": before, "after": after}
-    return words.sentences(first, words.say(key, metric=words.say(found.metric), **values))
+    elif not next_best:
+        key = "drop_only"
+    elif compare(shuffled, _shuffled_losses(study, next_best[0], len(found.shuffles))) != "worse":
+        key = "drop_close"
+    other = (next_best or [top])[0]
+    scores = {"before": 0.0, "after": found.drops[top], "then": found.drops[other]}
+    values = {name: write_score(words, found.metric, found.baseline - drop) for name, drop in scores.items()}
+    names = {"feature": words.feature(top), "other": words.feature(other), "metric": words.say(found.metric)}
+    return words.say(key, **names, **values)
+
+
+def _shuffled_losses(study: Study, feature: int, repeats: int) -> Losses:
+    """Each test row's loss, averaged over the shuffles that the bars show."""
+    test, random = study.held_out, np.random.RandomState(study.seed)
+    x, total = test.x.copy(), np.zeros(len(test))
+    for _ in range(repeats):
+        x[:, feature] = test.x[random.permutation(len(test)), feature]
+        total += row_losses(test, study.tree.predict(x))
+    return total / repeats
 
 
 def _leaders(values: NDArray[np.float64]) -> list[int]:

@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from treereel.cart import Tree, depth_scores, limit_depth
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story.error_curve import ErrorCurve, error_of
-from treereel.story.facts import depth_facts, tree_facts
+from treereel.story.cross_validation import Folds, Validator
+from treereel.story.error_curve import ErrorCurve
+from treereel.story.facts import tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
+from treereel.story.verdict_words import depth_choice, idle_depth, judged_depth_facts, scored_on
+from treereel.story.verdicts import error_of
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.overfitting.content import Deepening
@@ -31,6 +34,7 @@ class Overfitting(TreeVisual, Animation):
     without = (*NOT_WITH_DEPTHS, "ask")
 
     test_size: opt.TestSize = 0.2
+    folds: Folds = "auto"
     depths: opt.Depths = tuple(range(1, 15))
 
     def story(self) -> Story[Deepening]:
@@ -41,31 +45,27 @@ class Overfitting(TreeVisual, Animation):
         if len(scores) < 2:
             raise InputError(_nothing_to_compare(self.depths, tree))
         trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
-        best = int(np.argmin([error_of(score.test) for score in scores]))
-        errors = ErrorCurve.of(words, [s.train for s in scores], [s.test for s in scores], best)
-        pockets, ringed = _pockets(tree, trees[best], drawn)
+        verdict = Validator.of(study, self.folds).judge_scores(tree, scores)
+        errors = ErrorCurve.of(words, verdict)
+        pockets, ringed = _pockets(tree, trees[verdict.best], drawn)
         deepening = Deepening(trees, errors, test, drawn, study.drawn(test), pockets, ringed)
 
-        climb, verdict = _climb(words, deepening), _verdict(words, deepening)
+        climb, deep_end = _climb(words, deepening), _deep_end(words, deepening)
+        ending = _ending(words, deepening, error_of(scores[verdict.best].test))
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
-        alt = words.say("alt", features=features, first=trees[0].depth, last=tree.depth)
-        facts = {
-            "tree": partial(tree_facts, study.dataset, tree),
-            "depths": depth_facts(every),
-            "best_depth": trees[best].depth,
-            "underfit_depths": [trees[at].depth for at in deepening.too_simple],
-            "overfit_depths": [trees[at].depth for at in deepening.overfit],
-            "pockets": pockets,
-        }
+        alt = words.say(
+            "alt", features=features, first=trees[0].depth, last=tree.depth, on=scored_on(words, verdict)
+        )
+        facts = {"tree": partial(tree_facts, study.dataset, tree), "pockets": pockets}
         return self.tell(
             study,
             deepening,
             screenplay=Play,
-            beats=climb + verdict,
-            alt=words.sentences(alt, climb[-1].caption, verdict[-1].caption),
-            facts=facts,
-            title=words.say("title_overfit") if deepening.overfit else None,
-            poster=len(climb) + 1,
+            beats=climb + deep_end + ending,
+            alt=words.sentences(alt, (climb + deep_end)[-1].caption, ending[0].caption),
+            facts=facts | judged_depth_facts(every, verdict, scores, _depths(deepening)),
+            title=words.say("title_overfit") if verdict.overfit else None,
+            poster=len(climb) + max(len(deep_end) if verdict.folds or not verdict.overfit else 1, 1),
         )
 
 
@@ -94,14 +94,15 @@ def _pockets(deepest: Tree, best: Tree, drawn: NDArray[np.intp]) -> tuple[int, N
 
 def _climb(words: Words, deepening: Deepening) -> list[Beat]:
     """However many depths there are, the video stops at a few."""
-    trees, errors, best = deepening.trees, deepening.errors, deepening.errors.best
-    last, at = len(trees) - 1, 0
+    trees, errors, verdict = deepening.trees, deepening.errors, deepening.errors.verdict
+    last, at, best = len(trees) - 1, 0, verdict.best
     start = words.say("start", rows=words.rows(len(trees[0].samples)), n=len(deepening.test))
     beats = [Beat("rows", Play.lay_out_rows, start, 2.2)]
-    if deepening.too_simple:
-        at = min(deepening.too_simple[-1], 1)
-        train, test = errors.write(errors.train[at]), errors.write(errors.test[at])
-        caption = words.say("too_simple", depth=words.depth(trees[at].depth), train=train, test=test)
+    if verdict.folds:
+        beats.append(Beat("folds", Play.validate, words.say("folds_explained", n=verdict.folds)))
+    if verdict.too_simple:
+        at = min(verdict.too_simple[-1], 1)
+        caption = words.say("too_simple", depth=words.depth(trees[at].depth), **errors.values(words, at))
         beats.append(Beat("too-simple", Play.fall_short, caption, 1.8, (at,)))
     stops = {at, best, last} | {(a + b) // 2 for a, b in ((at, best), (best, last)) if b - a > 4}
     for before, now in pairwise(sorted(stops)):
@@ -120,28 +121,47 @@ def _climb(words: Words, deepening: Deepening) -> list[Beat]:
 
 def _change(words: Words, deepening: Deepening, before: int, now: int) -> str:
     errors = deepening.errors
-    train, test = (errors.trend(curve[before], curve[now]) for curve in (errors.train, errors.test))
+    train, unseen = errors.train_trend(before, now), errors.unseen_trend(before, now)
+    values = errors.values(words, now)
     return words.say(
-        "change_apart" if train == "falls" != test else "change",
+        "change_apart" if train == "falls" and unseen in ("rises", "same") else "change",
         depth=words.depth(deepening.trees[now].depth),
-        train=words.say(f"train_{train}", error=errors.write(errors.train[now])),
-        test=words.say(f"test_{test}", error=errors.write(errors.test[now])),
+        train=words.say(f"train_{train}", **values),
+        unseen=words.say(f"unseen_{unseen}", **values),
     )
 
 
-def _verdict(words: Words, deepening: Deepening) -> list[Beat]:
-    errors, best, beats = deepening.errors, deepening.errors.best, []
-    if deepening.overfit:
-        if len(deepening.ringed):
-            beats.append(
-                Beat("pockets", Play.point_at_pockets, words.say("pockets", n=deepening.pockets), 1.8)
-            )
-        task, count = words.dataset.task, len(deepening.test)
-        wrong, error = round(errors.test[-1] * count), errors.write(errors.test[-1])
-        caption = words.say(f"unseen_{task}", rows=words.rows(count), n=wrong, error=error)
+def _deep_end(words: Words, deepening: Deepening) -> list[Beat]:
+    """What the deepest tree's closer fit comes to, unless it pays."""
+    errors, verdict = deepening.errors, deepening.errors.verdict
+    if verdict.gains_nothing:
+        beat = Beat("no-gain", Play.weigh_deepest, idle_depth(words, verdict))
+    elif not verdict.overfit:
+        return []
+    elif verdict.folds:
+        beat = Beat("overfit", Play.weigh_deepest, errors.overfitting(words, _depths(deepening)))
+    else:
+        test = deepening.test
+        wrong = np.count_nonzero(deepening.trees[-1].predict(test.x) != test.y)
+        values = {"rows": words.rows(len(test)), "n": int(wrong), **errors.values(words, -1)}
+        beat = Beat(
+            "test-rows", Play.bring_test_rows, words.say(f"tested_{words.dataset.task}", **values), 1.8
+        )
+    pockets = Beat("pockets", Play.point_at_pockets, words.say("pockets", n=deepening.pockets), 1.8)
+    return [pockets, beat] if len(deepening.ringed) else [beat]
+
+
+def _ending(words: Words, deepening: Deepening, test_error: float) -> list[Beat]:
+    errors = deepening.errors
+    choice = depth_choice(words, errors.verdict, _depths(deepening), errors.reading(words, errors.best))
+    beats = [Beat("best", Play.crown, choice, 2.8)]
+    if errors.verdict.folds:
+        caption = words.say(
+            "final_test", rows=words.rows(len(deepening.test)), error=errors.write(test_error)
+        )
         beats.append(Beat("test-rows", Play.bring_test_rows, caption, 1.8))
-    key = "sweet_spot" if deepening.overfit else "best_is_last" if best == len(errors.test) - 1 else "enough"
-    if errors.test.count(errors.test[best]) > 1:
-        key = "best_tied"
-    depth, error = words.depth(deepening.trees[best].depth), errors.write(errors.test[best])
-    return [*beats, Beat("best", Play.crown, words.say(key, depth=depth, error=error), 2.8)]
+    return beats
+
+
+def _depths(deepening: Deepening) -> list[int]:
+    return [tree.depth for tree in deepening.trees]

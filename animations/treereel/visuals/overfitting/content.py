@@ -1,7 +1,6 @@
 """What overfitting's story hands to its drawing."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,15 +18,3 @@ class Deepening:
     drawn_test: NDArray[np.intp]
     pockets: int  # the deepest tree's leaves of one row that the best tree gets wrong
     ringed: NDArray[np.intp]  # the training rows in some of them
-
-    @property
-    def too_simple(self) -> range:
-        """The positions at the shallow end that are all clearly worse than the best."""
-        return range(len(list(takewhile(self.errors.clearly_worse, range(self.errors.best)))))
-
-    @property
-    def overfit(self) -> range:
-        """The same at the deep end."""
-        count = len(self.trees)
-        worse = takewhile(self.errors.clearly_worse, reversed(range(self.errors.best, count)))
-        return range(count - len(list(worse)), count)

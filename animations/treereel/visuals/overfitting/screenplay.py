@@ -27,7 +27,11 @@ class OverfittingScreenplay(Screenplay[Deepening]):
         self._stage_errors(right)
 
     def lay_out_rows(self) -> Moves:
-        return [self.rows_in.to(1, (0, 0.6)), self.regions_in.to(1, (0.55, 1)), self.reached.to(0, (0.7, 1))]
+        moves: Moves = [self.rows_in.to(1, (0, 0.6)), self.regions_in.to(1, (0.55, 1))]
+        return moves if self.content.errors.verdict.folds else [*moves, self.reached.to(0, (0.7, 1))]
+
+    def validate(self) -> Moves:
+        return [self.reached.to(0)]
 
     def fall_short(self, position: int) -> Moves:
         return [*self._go_deeper(position, 0.75), self.too_simple.to(1, (0.7, 1))]
@@ -43,8 +47,13 @@ class OverfittingScreenplay(Screenplay[Deepening]):
     def bring_test_rows(self) -> Moves:
         return [self.tested.to(1, (0, 0.8)), self.pointing.to(0, (0, 0.3)), self.overfit.to(1, (0.75, 1))]
 
+    def weigh_deepest(self) -> Moves:
+        return [self.overfit.to(1), self.starred.to(1)]
+
     def crown(self) -> Moves:
-        return [self.tested.to(1, (0, 0.4)), self.depth.to(self.content.errors.best, easing=gliding)]
+        errors = self.content.errors
+        moves: Moves = [self.pointing.to(0, (0, 0.2)), self.depth.to(errors.best, easing=gliding)]
+        return moves if errors.verdict.folds else [*moves, self.tested.to(1, (0, 0.4))]
 
     def _go_deeper(self, position: int, until: float) -> Moves:
         return [dial.to(position, (0, until), gliding) for dial in (self.depth, self.reached)]
@@ -79,14 +88,15 @@ class OverfittingScreenplay(Screenplay[Deepening]):
         self.show(self._whose_rows, self.tested)
 
     def _stage_errors(self, box: Box) -> None:
-        content, words = self.content, self.words
+        content, words, verdict = self.content, self.words, self.content.errors.verdict
         depths = Axis.of_depths(words, [tree.depth for tree in content.trees])
         leaves = [words.numbers.fixed(tree.n_leaves, 0) for tree in content.trees]
         tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
         panel = ErrorPanel(self.pen, box, content.errors, depths, tiles)
-        self.show(panel.zone(content.too_simple, words.say("zone_simple")), fade=self.too_simple)
-        self.show(panel.zone(content.overfit, words.say("zone_overfit")), fade=self.overfit)
+        self.show(panel.curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
+        self.show(panel.curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)
         self.show(panel.curves.frame())
+        self.show(panel.curves.bands, self.reached)
         self.show(panel.readings, self.depth)
         self.show(panel.curves.cursor, self.depth, fade=self.regions_in)
         self.show(panel.curves.lines, self.reached)

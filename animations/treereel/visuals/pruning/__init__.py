@@ -3,36 +3,44 @@
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-from numpy.typing import NDArray
-
-from treereel.cart import PruningStep, pruning_path
+from treereel.cart import PruningStep, Samples, Tree, pruning_path
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story.cross_validation import Folds, Validator
 from treereel.story.error_curve import ErrorCurve
 from treereel.story.facts import Facts, tree_facts
+from treereel.story.feature_view import VIEW_DEFAULT, View, study_in_view
 from treereel.story.story import Beat, Story
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdict_words import cv_facts, scored_on
+from treereel.story.verdicts import error_of
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.pruning.content import Trimming
+from treereel.visuals.pruning.judging import judge_path
 from treereel.visuals.pruning.screenplay import PruningScreenplay as Play
 from treereel.visuals.pruning.stages import Stage, path_errors, stages_of
-
-TIE = 1e-9  # errors that differ by less than this share are equal but for rounding
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pruning(TreeVisual, Animation):
     name = "pruning"
-    summary = "The weakest branches fold and their cells merge as alpha rises, beside the test error."
+    summary = (
+        "The weakest branches fold and their cells merge as alpha rises, beside the error on unseen rows."
+    )
     example = "--data flats.csv --target class --max-depth 8"
     default_dataset = "noisy-flats"
 
     test_size: opt.TestSize = 0.2
+    folds: Folds = "auto"
+    view: View = None
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | {"view": VIEW_DEFAULT}
 
     def story(self) -> Story[Trimming]:
-        study = self.study(axes=2, needs_test=True)
+        study, on_plane = study_in_view(self, self.view, self.load(), 2)
         tree, words, test = study.tree, study.words, study.held_out
         if tree.root.is_leaf:
             raise InputError(
@@ -40,39 +48,37 @@ class Pruning(TreeVisual, Animation):
                 "Try another --target, or loosen limits such as --max-depth and --ccp-alpha."
             )
         path = pruning_path(tree)
-        on_test = path_errors(tree, path, test)
-        winners = np.flatnonzero(on_test <= on_test.min() + TIE * abs(on_test.min())).tolist()
-        stages = stages_of(tree, path, winners[-1], test)
-        best = [stage.step for stage in stages].index(winners[-1])
-        errors = ErrorCurve.of(words, [s.train for s in stages], [s.test for s in stages], best)
-        trimming = Trimming(stages, errors, study.drawn())
+        judged, verdict = judge_path(Validator.of(study, self.folds), tree, path)
+        stages = stages_of(tree, path, judged, judged[verdict.best], test)
+        errors = ErrorCurve.of(words, verdict, [judged.index(stage.step) for stage in stages])
+        drawn = study.drawn() if on_plane else None
+        drawn_test = study.drawn(test) if on_plane and verdict.folds else None
+        trimming, best = Trimming(stages, errors, drawn, test, drawn_test), stages[errors.best]
 
-        start = words.say("start", **_numbers(words, trimming, 0), train=errors.write(errors.train[0]))
-        beats = [
-            Beat("grow", Play.grow, start, 2.4),
-            Beat("weakest", Play.find_weakest, _weakest(words, path[1]), 1.2),
-        ]
-        beats += [
-            Beat(f"fold-{at}", Play.fold, _fold(words, trimming, at), 2.3, (at,))
-            for at in range(1, len(stages))
-        ]
-        beats.append(Beat("best", Play.crown, _verdict(words, trimming, tied=len(winners) > 1), 2.8))
+        beats = _beats(words, trimming, path[1])
+        choice = next(number for number, beat in enumerate(beats, 1) if beat.id == "best")
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
-        alt = words.sentences(words.say("alt", features=features, n=tree.n_leaves), beats[-1].caption)
+        names = {"features": features, "target": words.target, "on": scored_on(words, verdict)}
+        alt = words.say("alt" if on_plane else "alt_tree", n=tree.n_leaves, **names)
         facts = {
             "tree": partial(tree_facts, study.dataset, tree),
-            "best_tree": partial(tree_facts, study.dataset, stages[best].tree),
-            "best_alpha": stages[best].alpha,
-            "stages": list(map(_stage_facts, stages)),
-            "path": partial(_path_facts, path, on_test),
+            "folds": verdict.folds,
+            "best_tree": partial(tree_facts, study.dataset, best.tree),
+            "best_alpha": best.alpha,
+            "stages": [
+                _stage_facts(stage) | cv_facts(verdict, at)
+                for stage, at in zip(stages, errors.shown, strict=True)
+            ],
+            "path": partial(_path_facts, tree, path, test),
         }
-        return self.tell(study, trimming, screenplay=Play, beats=beats, alt=alt, facts=facts)
+        alt = words.sentences(alt, beats[choice - 1].caption)
+        return self.tell(study, trimming, screenplay=Play, beats=beats, alt=alt, facts=facts, poster=choice)
 
 
-def _path_facts(path: list[PruningStep], on_test: NDArray[np.float64]) -> list[Facts]:
+def _path_facts(tree: Tree, path: list[PruningStep], test: Samples) -> list[Facts]:
     return [
         {"alpha": step.alpha, "leaves": step.leaves, "impurity": step.impurity, "test_error": error}
-        for step, error in zip(path, on_test.tolist(), strict=True)
+        for step, error in zip(path, path_errors(tree, path, test).tolist(), strict=True)
     ]
 
 
@@ -80,10 +86,31 @@ def _stage_facts(stage: Stage) -> Facts:
     return {"alpha": stage.alpha, "leaves": stage.tree.n_leaves, "train": stage.train, "test": stage.test}
 
 
+def _beats(words: Words, trimming: Trimming, first: PruningStep) -> list[Beat]:
+    errors, folds = trimming.errors, trimming.errors.verdict.folds
+    beats = [Beat("grow", Play.grow, words.say("start", **_numbers(words, trimming, 0)), 2.4)]
+    if folds:
+        beats.append(Beat("folds", Play.validate, words.say("folds_explained", n=folds)))
+    beats.append(Beat("weakest", Play.find_weakest, _weakest(words, first), 1.2))
+    beats += [
+        Beat(f"fold-{at}", Play.fold, _fold(words, trimming, at), 2.3, (at,))
+        for at in range(1, len(trimming.stages))
+    ]
+    beats.append(Beat("best", Play.crown, _choice(words, trimming), 2.8))
+    if folds:
+        error = errors.write(error_of(trimming.stages[errors.best].test))
+        final = words.say("final_test", rows=words.rows(len(trimming.test)), error=error)
+        beats.append(Beat("test-rows", Play.bring_test_rows, final, 1.8))
+    return beats
+
+
 def _numbers(words: Words, trimming: Trimming, at: int) -> Facts:
-    stage, errors = trimming.stages[at], trimming.errors
-    alpha = words.numbers.exact(stage.alpha)
-    return {"alpha": alpha, "n": stage.tree.n_leaves, "error": errors.write(errors.test[at])}
+    stage = trimming.stages[at]
+    return {
+        "alpha": words.numbers.exact(stage.alpha),
+        "n": stage.tree.n_leaves,
+        **trimming.errors.values(words, at),
+    }
 
 
 def _weakest(words: Words, first: PruningStep) -> str:
@@ -93,13 +120,17 @@ def _weakest(words: Words, first: PruningStep) -> str:
 def _fold(words: Words, trimming: Trimming, at: int) -> str:
     errors, numbers = trimming.errors, _numbers(words, trimming, at)
     if at == 1:
-        return words.say("first_fold", **numbers)
-    trend = errors.trend(errors.test[at - 1], errors.test[at])
-    too_far = trend == "rises" and at > errors.best and errors.clearly_worse(at)
-    return words.say("too_far" if too_far else f"fold_{trend}", **numbers)
+        return words.say("first_fold_tree" if trimming.drawn is None else "first_fold", **numbers)
+    too_far = errors.shown[at] in errors.verdict.too_simple
+    return words.say("too_far" if too_far else f"fold_{errors.unseen_trend(at - 1, at)}", **numbers)
 
 
-def _verdict(words: Words, trimming: Trimming, tied: bool) -> str:
-    errors = trimming.errors
-    key = "best_tied" if tied else "best" if errors.best else "best_is_whole"
-    return words.say(key, **_numbers(words, trimming, errors.best), before=errors.write(errors.test[0]))
+def _choice(words: Words, trimming: Trimming) -> str:
+    errors, verdict = trimming.errors, trimming.errors.verdict
+    if not errors.best:
+        key = "keep_whole"
+    elif not verdict.best:
+        key = "keep_root"
+    else:
+        key = "keep_better" if verdict.compare(verdict.best, errors.shown[0]) == "better" else "keep_simpler"
+    return words.say(key, **_numbers(words, trimming, errors.best), before=errors.write(errors.unseen[0]))

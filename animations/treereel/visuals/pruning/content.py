@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from treereel.cart import Samples
 from treereel.story.error_curve import ErrorCurve
 from treereel.visuals.pruning.stages import Stage
 
@@ -13,4 +14,6 @@ from treereel.visuals.pruning.stages import Stage
 class Trimming:
     stages: list[Stage]  # from the whole tree to its root
     errors: ErrorCurve
-    drawn: NDArray[np.intp]
+    drawn: NDArray[np.intp] | None  # None if there is no plane
+    test: Samples
+    drawn_test: NDArray[np.intp] | None  # on the plane, after a choice by folds

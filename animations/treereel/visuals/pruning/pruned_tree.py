@@ -5,26 +5,14 @@ from dataclasses import replace
 from functools import cache
 
 from treereel.cart import Node, Tree
-from treereel.components.pen import FLOOR, Pen
-from treereel.components.tree_plan import TreePlanner
+from treereel.components.fitted_tree import fitted_view
+from treereel.components.pen import Pen
 from treereel.components.tree_view import TreeView
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape
 
-MOST_LEAVES = 160  # more cannot be told apart in a third of the frame
 MOST_HALOS = 12
-
-
-def fitted_view(pen: Pen, box: Box, tree: Tree) -> tuple[TreeView, Marks]:
-    """As many levels as can be followed, and a note if there are more."""
-    depth = tree.depth_within(MOST_LEAVES)
-    note: Marks = []
-    if depth < tree.depth:
-        strip, box = box.take_bottom(FLOOR + 8)
-        text = pen.words.say("top_only", shown=depth, depth=tree.depth)
-        note = [pen.text(text, strip.x, strip.y, FLOOR, pen.theme.quiet, room=strip.width)]
-    return TreeView(pen, TreePlanner(pen, tree, depth).plan(box)), note
 
 
 class PrunedTree:

@@ -3,18 +3,23 @@
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.decision_map import DecisionMap
 from treereel.components.error_panel import ErrorPanel
+from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import mistake_keys, target_legend
 from treereel.components.plane import Plane, plane_axes
 from treereel.components.screenplay import Screenplay
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, faded, phase
 from treereel.story.timeline import Dial, Moves, gliding, steady
+from treereel.story.verdicts import error_of
 from treereel.visuals.pruning.content import Trimming
-from treereel.visuals.pruning.pruned_tree import MOST_HALOS, PrunedTree, fitted_view
+from treereel.visuals.pruning.pruned_tree import MOST_HALOS, PrunedTree
 
 
 class PruningScreenplay(Screenplay[Trimming]):
@@ -23,20 +28,35 @@ class PruningScreenplay(Screenplay[Trimming]):
         self.rows_in, self.regions_in, self.grown = Dial(0), Dial(0), Dial(0)
         self.pruned, self.folded, self.reached, self.focus = Dial(0), Dial(0), Dial(-1), Dial(0)
         self.lit, self.outlined, self.replaced = Dial(1), Dial(0), Dial(0)
-        self.regrown, self.starred = Dial(0), Dial(0)
-        if self.stage.width > 1.9 * self.stage.height:
+        self.regrown, self.starred, self.tested = Dial(0), Dial(0), Dial(0)
+        if self.content.drawn is None:
+            tree, errors = self.stage.panels(2, 1)
+            key, tree = target_legend(self.pen, tree, pale=True)
+            self.show(key)
+        elif self.stage.width > 1.9 * self.stage.height:
             plane, tree, errors = self.stage.columns(1.25, 1.25, 0.9, gap=30)
         else:
             pictures, errors = self.stage.rows(1.5, 1, gap=20)
             plane, tree = pictures.panels(1, 1, gap=30)
+        if self.content.errors.verdict.folds:
+            strip, tree = tree.take_bottom(44)
+            self.show(self._test_error(strip), fade=self.tested)
         self._stage_tree(tree.inset(8))
-        self._stage_plane(plane)
+        if self.content.drawn is not None:
+            self._stage_plane(plane, self.content.drawn)
         self._stage_errors(errors)
 
     def grow(self) -> Moves:
         plane = [self.rows_in.to(1, (0, 0.4)), self.regions_in.to(1, (0.4, 0.9))]
         tree = [self.grown.to(1, (0.1, 0.9), steady), self.outlined.to(1, (0.9, 1))]
-        return [*plane, *tree, self.reached.to(0, (0.8, 1))]
+        scores = [] if self.content.errors.verdict.folds else [self.reached.to(0, (0.8, 1))]
+        return [*plane, *tree, *scores]
+
+    def validate(self) -> Moves:
+        return [self.reached.to(0)]
+
+    def bring_test_rows(self) -> Moves:
+        return [self.tested.to(1)]
 
     def find_weakest(self) -> Moves:
         return [self.focus.to(1)]
@@ -71,7 +91,7 @@ class PruningScreenplay(Screenplay[Trimming]):
         self._show_in_focus(tree.halos)
         self.show(winner, self.regrown, self.replaced)
 
-    def _stage_plane(self, box: Box) -> None:
+    def _stage_plane(self, box: Box, drawn: NDArray[np.intp]) -> None:
         pen, last, whole = self.pen, len(self.trees) - 1, self.trees[0]
         legend, rest = target_legend(pen, box, mistake_keys(pen), pale=True)
         plane = Plane(Chart(pen, rest, *plane_axes(pen)), whole)
@@ -82,15 +102,23 @@ class PruningScreenplay(Screenplay[Trimming]):
             few = stumps if len(stumps) <= MOST_HALOS else []
             return [mark for node in few for mark in plane.outline(node, width=5)]
 
-        def rows(pruned: float, shown: float) -> Marks:
-            return decision_map.rows(whole.samples, self.content.drawn, last - pruned, shown)
+        def rows(pruned: float, shown: float, tested: float) -> Marks:
+            if tested > 0.5 and (unseen := self.content.drawn_test) is not None:
+                return decision_map.rows(self.content.test, unseen, last - pruned, phase(tested, 0.5, 1))
+            return decision_map.rows(whole.samples, drawn, last - pruned, shown * (1 - phase(tested, 0, 0.5)))
 
         self.show(legend + plane.ground())
         for layer in (decision_map.regions, decision_map.changes, decision_map.boundary):
             self.show(lambda pruned, draw=layer: draw(last - pruned), self.pruned, fade=self.regions_in)
         self.show(plane.chart.axes())
         self._show_in_focus(merging)
-        self.show(rows, self.pruned, self.rows_in)
+        self.show(rows, self.pruned, self.rows_in, self.tested)
+
+    def _test_error(self, strip: Box) -> Marks:
+        errors = self.content.errors
+        error = errors.write(error_of(self.content.stages[errors.best].test))
+        text = self.words.say("test_error", error=error)
+        return self.pen.pill(text, strip.x, strip.y, fill=self.theme.best, within=strip)
 
     def _stage_errors(self, box: Box) -> None:
         words, errors = self.words, self.content.errors
@@ -99,6 +127,7 @@ class PruningScreenplay(Screenplay[Trimming]):
         tiles = {words.say("alpha"): alphas, words.say("leaves"): leaves}
         panel = ErrorPanel(self.pen, box, errors, Axis.of_names(leaves, words.say("leaves_left")), tiles)
         self.show(panel.curves.frame())
+        self.show(panel.curves.bands, self.reached)
         self.show(panel.readings, self.pruned)
         self.show(panel.curves.cursor, self.pruned, fade=self.regions_in)
         self.show(panel.curves.lines, self.reached)

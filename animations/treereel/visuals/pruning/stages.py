@@ -1,6 +1,7 @@
 """A pruning path of any length as a few stages that include its first fold, its best tree and its root."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,9 +41,11 @@ def path_errors(tree: Tree, path: list[PruningStep], samples: Samples) -> NDArra
     return np.asarray(changes.cumsum() / weights.sum())
 
 
-def stages_of(tree: Tree, path: list[PruningStep], best: int, test: Samples) -> list[Stage]:
+def stages_of(
+    tree: Tree, path: list[PruningStep], judged: Sequence[int], best: int, test: Samples
+) -> list[Stage]:
     stages = []
-    for at in _chosen(path, best):
+    for at in spread_steps(path, {0, 1, best, len(path) - 1}, MOST_STAGES, judged):
         pruned = tree.fold(node for step in path[: at + 1] for node in step.folded)
         alpha = _short_alpha(path, at) if at else tree.rules.ccp_alpha
         on_train, on_test = (score(rows, pruned.predict(rows.x)) for rows in (tree.samples, test))
@@ -50,12 +53,16 @@ def stages_of(tree: Tree, path: list[PruningStep], best: int, test: Samples) -> 
     return stages
 
 
-def _chosen(path: list[PruningStep], best: int) -> list[int]:
-    """Further stages go where the most leaves would vanish at once, as a share of those left."""
-    size = np.log([step.leaves + 1 for step in path])
-    chosen = {0, 1, best, len(path) - 1}
-    while len(chosen) < min(MOST_STAGES, len(path)):
-        chosen.add(int(np.abs(size[:, None] - size[list(chosen)]).min(axis=1).argmax()))
+def spread_steps(
+    path: list[PruningStep], needed: set[int], most: int, among: Sequence[int] = ()
+) -> list[int]:
+    """Further steps go where the most leaves would vanish at once, as a share of those left."""
+    offered = np.array(sorted(among or range(len(path))))
+    size, chosen = np.log([step.leaves + 1 for step in path]), set(needed)
+    distance = np.abs(size[offered, None] - size[list(chosen)]).min(axis=1)
+    while len(chosen) < min(most, len(offered)):
+        chosen.add(step := int(offered[distance.argmax()]))
+        distance = np.minimum(distance, np.abs(size[offered] - size[step]))
     return sorted(chosen)
 
 

@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from treereel.cart import class_report, confusion_matrix, score
 from treereel.story import options as opt
+from treereel.story.cross_validation import Validator
 from treereel.story.facts import Facts, tree_facts
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdicts import compare, row_losses
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.scorecard.content import ClassScores, NumberScores, Scores
@@ -50,11 +52,18 @@ def _classes(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tu
     report = class_report(matrix)
     content = ClassScores(scores.train, scores.test, matrix, report)
     caption = _class_caption(words, matrix)
+    if matrix.trace() < matrix.sum() and not _beats_guessing(study, predicted):
+        caption = words.sentences(caption, words.say("like_guessing"))
     by_class = [
         {"class": name} | {measure: values[index].item() for measure, values in report._asdict().items()}
         for index, name in enumerate(study.dataset.classes or ())
     ]
     return content, caption, {"confusion": matrix.tolist(), "classes": by_class, "averages": content.averages}
+
+
+def _beats_guessing(study: Study, predicted: NDArray[np.float64]) -> bool:
+    guessing = Validator.of(study, None).guess_losses()
+    return compare(row_losses(study.held_out, predicted), guessing) == "better"
 
 
 def _class_caption(words: Words, matrix: NDArray[np.int64]) -> str:
@@ -78,8 +87,8 @@ def _numbers(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tu
     if not scores.test["mae"]:
         caption = words.say("exact")
     elif content.varied:
-        verdict = words.say("explains", share=words.numbers.percent(r2)) if r2 > 0 else words.say("no_better")
-        caption = words.sentences(caption, verdict)
+        key = "no_better" if r2 <= 0 else "explains" if _beats_guessing(study, predicted) else "may_be_luck"
+        caption = words.sentences(caption, words.say(key, share=words.numbers.percent(max(r2, 0))))
     facts = {
         "r2_gap": scores.train["r2"] - r2,
         "points": {"actual": content.actual.tolist(), "predicted": content.predicted.tolist()},

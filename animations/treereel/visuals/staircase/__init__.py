@@ -7,17 +7,19 @@ import numpy as np
 
 from treereel.cart import DepthScore, Tree, depth_scores, limit_depth
 from treereel.story import options as opt
-from treereel.story.error_curve import CLEARLY_WORSE
+from treereel.story.cross_validation import Folds, Validator
+from treereel.story.error_curve import ErrorCurve
 from treereel.story.facts import depth_facts, prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
+from treereel.story.verdict_words import judged_depth_facts
 from treereel.story.visual import Animation
-from treereel.story.words import Words
 from treereel.visuals.staircase.content import Climb
+from treereel.visuals.staircase.narration import deepening, ending, opening
 from treereel.visuals.staircase.screenplay import StaircaseScreenplay as Play
 
-MOST_RINGED = 4
+MOST_RINGED, MOST_TEST_DOTS = 4, 150
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +32,7 @@ class Staircase(TreeVisual, Animation):
     without = NOT_WITH_DEPTHS
 
     test_size: opt.TestSize = 0.2
+    folds: Folds = "auto"
     depths: opt.Depths = tuple(range(9))
     query: opt.Query = ()
 
@@ -39,26 +42,19 @@ class Staircase(TreeVisual, Animation):
         every = depth_scores(tree, self.depths, study.test)
         climb = self._climb(study, tree, every)
         words = study.words
-        beats = [Beat("rows", Play.lay_out_rows, _opening(words, climb), 2.2)]
-        beats += [
-            Beat(f"depth-{climb.trees[at].depth}", Play.deepen, _change(words, climb, at), 1.2, (at,))
-            for at in range(1, len(climb.scores))
-        ]
-        verdict = _verdict(words, climb)
-        poster = len(beats) + bool(verdict)
-        if climb.query is not None:
-            named = climb.trees[climb.best if len(verdict) == 1 and climb.best is not None else -1]
-            outcome = words.outcome(named.predict(climb.query[None])[0])
-            verdict.append(
-                Beat(
-                    "new-row", Play.read_off, words.say("query", row=words.row(climb.query), outcome=outcome)
-                )
-            )
+        test_rows = 0 if study.test is None else len(study.test)
+        beats = opening(words, climb, test_rows) + deepening(words, climb)
+        verdict = ending(words, climb, test_rows)
+        ids = [beat.id for beat in beats + verdict]
+        poster = ids.index("best") + 1 if verdict else len(beats)
         facts = {"tree": partial(tree_facts, study.dataset, tree), "depths": depth_facts(every)}
-        facts |= {} if climb.best is None else {"best_depth": climb.scores[climb.best].depth}
-        facts |= (
-            {} if climb.query is None else {"prediction": prediction_facts(study.dataset, named, climb.query)}
-        )
+        facts |= judged_depth_facts(every, climb.errors.verdict, climb.scores) if climb.errors else {}
+        if climb.query is not None:
+            named = climb.trees[climb.best if verdict and ids[-1] != "overfit" else -1]
+            outcome = words.outcome(named.predict(climb.query[None])[0])
+            caption = words.say("query", row=words.row(climb.query), outcome=outcome)
+            verdict.append(Beat("new-row", Play.read_off, caption))
+            facts |= {"prediction": prediction_facts(study.dataset, named, climb.query)}
         alt = words.say("alt", target=words.target, feature=words.feature(0), n=tree.n_leaves)
         alt = words.sentences(alt, *(beat.caption for beat in verdict))
         return self.tell(
@@ -66,56 +62,15 @@ class Staircase(TreeVisual, Animation):
         )
 
     def _climb(self, study: Study, tree: Tree, every: list[DepthScore]) -> Climb:
-        scores = study.while_growing(tree, every)
+        scores, validator = study.while_growing(tree, every), Validator.of(study, self.folds)
         trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
-        errors = [score.test["mse"] for score in scores if score.test]
-        best = int(np.argmin(errors)) if len(errors) > 1 else None
+        errors, write = None, study.words.numbers.apart([scores[0].train["mse"]], 4)
+        if validator.can_judge and len(scores) > 1:
+            errors = ErrorCurve.of(study.words, validator.judge_scores(tree, scores))
         x = study.train.x[drawn]
         alone = tree.structure.n[tree.apply(x)] == 1
-        stray = np.abs(study.train.y[drawn] - trees[best or 0].predict(x)) * alone
+        stray = np.abs(study.train.y[drawn] - trees[errors.best if errors else 0].predict(x)) * alone
         chased = np.argsort(-stray, kind="stable")[: min(MOST_RINGED, int(alone.sum()))]
-        write = study.words.numbers.apart(
-            [scores[0].train["mse"], *sorted(errors)[:2]], 3 if len(errors) else 4
-        )
-        return Climb(
-            trees, scores, best, drawn, chased, study.query(self.query) if self.query else None, write
-        )
-
-
-def _opening(words: Words, climb: Climb) -> str:
-    first = climb.scores[0]
-    if first.leaves == 1:
-        return words.say("level", mean=words.outcome(climb.trees[0].root.value))
-    return words.say("first_steps", depth=words.depth(first.depth), n=first.leaves)
-
-
-def _change(words: Words, climb: Climb, at: int) -> str:
-    before, now = climb.scores[at - 1], climb.scores[at]
-    if now.leaves == 2:
-        return words.say("first_split", question=words.question(climb.trees[at].root.question))
-    rows = "test" if now.test else "train"
-    old, new = (getattr(score, rows)["mse"] for score in (before, now))
-    trend = "same" if climb.write(old) == climb.write(new) else "falls" if new < old else "rises"
-    return words.say(f"{rows}_{trend}", depth=words.depth(now.depth), n=now.leaves)
-
-
-def _verdict(words: Words, climb: Climb) -> list[Beat]:
-    if climb.best is None:
-        return []
-    best, last = climb.scores[climb.best], climb.scores[-1]
-    least, final = best.test["mse"], last.test["mse"]
-    key = "best_is_last" if best is last else "best"
-    beats = [
-        Beat("best", Play.crown, words.say(key, depth=words.depth(best.depth), error=climb.write(least)), 1.8)
-    ]
-    if final > CLEARLY_WORSE * least and climb.write(final) != climb.write(least):
-        key = "chasing" if len(climb.chased) else "overfit"
-        beats.append(
-            Beat(
-                "overfit",
-                Play.chase,
-                words.say(key, depth=words.depth(last.depth), error=climb.write(final)),
-                2.2,
-            )
-        )
-    return beats
+        test = None if study.test is None else study.test.take(study.drawn(study.test, MOST_TEST_DOTS))
+        query = study.query(self.query) if self.query else None
+        return Climb(trees, scores, errors, test, drawn, chased, query, errors.write if errors else write)

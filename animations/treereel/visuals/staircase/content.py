@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import DepthScore, Tree
+from treereel.cart import DepthScore, Samples, Tree
+from treereel.story.error_curve import ErrorCurve
 from treereel.text.numbers import Format
 
 
@@ -13,8 +14,17 @@ from treereel.text.numbers import Format
 class Climb:
     trees: list[Tree]  # one for each depth shown
     scores: list[DepthScore]
-    best: int | None  # the position of the least test error
+    errors: ErrorCurve | None  # with several depths, and test rows or folds
+    test: Samples | None  # the test rows that are drawn
     drawn: NDArray[np.intp]
     chased: NDArray[np.intp]  # drawn rows that have a step of the deepest tree to themselves
     query: NDArray[np.float64] | None
     write: Format
+
+    @property
+    def best(self) -> int:
+        return self.errors.best if self.errors else 0
+
+    @property
+    def folds(self) -> int | None:
+        return self.errors.verdict.folds if self.errors else None

@@ -6,9 +6,15 @@ from functools import partial
 from treereel.cart import depth_scores, limit_depth
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import depth_facts, prediction_facts, tree_facts
 from treereel.story.story import Story
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
+from treereel.story.verdict_words import (
+    depth_choice,
+    error_reading,
+    judged_depth_facts,
+)
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.staircase_grid.content import Grid
@@ -28,6 +34,7 @@ class StaircaseGrid(TreeVisual, Figure):
 
     depths: opt.Depths = tuple(range(9))
     query: opt.Query = ()
+    folds: Folds = "auto"
 
     def story(self) -> Story[Grid]:
         if len(self.depths) > MOST_PANELS:
@@ -39,9 +46,12 @@ class StaircaseGrid(TreeVisual, Figure):
         row = study.query(self.query) if self.query else None
         words = study.words
         drawn = study.drawn(most=600 if len(scores) <= 4 else 300)
-        grid = Grid([limit_depth(tree, depth) for depth in self.depths], scores, drawn, row, write)
+        validator = Validator.of(study, self.folds)
+        verdict = validator.judge_scores(tree, scores) if validator.can_judge else None
+        grid = Grid([limit_depth(tree, depth) for depth in self.depths], scores, drawn, row, write, verdict)
         caption = _caption(words, grid)
         facts = {"tree": partial(tree_facts, study.dataset, tree), "depths": depth_facts(scores)}
+        facts |= judged_depth_facts(scores, verdict, scores) if verdict else {}
         facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, tree, row)}
         alt = words.say("alt", target=words.target, feature=words.feature(0), n=len(scores))
         title = words.say("title" if scores[0].leaves < scores[-1].leaves else "title_one")
@@ -64,7 +74,7 @@ def _caption(words: Words, grid: Grid) -> str:
     growth = words.say(
         "more" if start != end else "more_same", first=first.leaves, n=last.leaves, start=start, end=end
     )
-    if not last.test:
+    if (verdict := grid.verdict) is None:
         return growth
-    best = min(grid.scores, key=lambda score: score.test["mse"])
-    return words.sentences(growth, words.say("best", depth=words.depth(best.depth)))
+    reading = error_reading(words, verdict, grid.write(verdict.errors[verdict.best]))
+    return words.sentences(growth, depth_choice(words, verdict, [one.depth for one in grid.scores], reading))

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import DepthScore, Tree
+from treereel.story.verdicts import Verdict
 from treereel.text.numbers import Format
 
 
@@ -16,3 +17,4 @@ class Grid:
     drawn: NDArray[np.intp]
     query: NDArray[np.float64] | None
     write: Format
+    verdict: Verdict | None  # with test rows or folds

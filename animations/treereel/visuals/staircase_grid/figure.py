@@ -1,6 +1,5 @@
 """A panel for each depth."""
 
-from treereel.cart import DepthScore
 from treereel.components.axis import Axis
 from treereel.components.dots import dot_radius, dots
 from treereel.components.legend import legend
@@ -18,7 +17,7 @@ def draw(story: Story[Grid]) -> Sheet:
     key, rest = legend(pen, page.stage, stairs_keys(pen))
     x_axis = Axis.of_feature(words, 0, () if grid.query is None else grid.query)
     frame, charts = multiples(
-        pen, rest, x_axis, Axis.of_target(words), [_heading(story, s) for s in grid.scores]
+        pen, rest, x_axis, Axis.of_target(words), [_heading(story, at) for at in range(len(grid.scores))]
     )
     marks: Marks = key + frame
     for chart, tree in zip(charts, grid.trees, strict=True):
@@ -33,9 +32,11 @@ def draw(story: Story[Grid]) -> Sheet:
     return page.sheet(marks)
 
 
-def _heading(story: Story[Grid], score: DepthScore) -> Heading:
-    words, write = story.words, story.content.write
+def _heading(story: Story[Grid], at: int) -> Heading:
+    words, write, verdict = story.words, story.content.write, story.content.verdict
+    score = story.content.scores[at]
     note = f"MSE {write(score.train['mse'])}"
-    if score.test:
-        note = words.say("errors", train=write(score.train["mse"]), test=write(score.test["mse"]))
+    if verdict:
+        key = "errors_by_folds" if verdict.folds else "errors"
+        note = words.say(key, train=write(score.train["mse"]), unseen=write(verdict.errors[at]))
     return Heading(f"{words.depth(score.depth)} · {words.say('steps', n=score.leaves)}", note)

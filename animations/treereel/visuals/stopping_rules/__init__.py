@@ -1,21 +1,25 @@
 """A tree left to grow, beside three that are each held back by one rule."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Any
 
 import numpy as np
 
-from treereel.cart import fit, score
+from treereel.cart import Tree, fit, prune, score
 from treereel.story import options as opt
+from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import tree_facts
+from treereel.story.feature_view import VIEW_DEFAULT, View, study_in_view
 from treereel.story.ratings import Ratings
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdict_words import cv_facts, scored_on
+from treereel.story.verdicts import Verdict, error_of
 from treereel.story.visual import Figure
-from treereel.story.words import Words
 from treereel.visuals.stopping_rules.content import Trial, Trials
 from treereel.visuals.stopping_rules.figure import draw
 
@@ -43,38 +47,57 @@ class StoppingRules(TreeVisual, Figure):
     without = ("max_leaf_nodes", "model", "ask")
 
     test_size: opt.TestSize = 0.2
+    folds: Folds = "auto"
     max_depth: DepthLimit = None
     min_samples_split: SplitLimit = None  # type: ignore[assignment]  # here a limit may be left to the table
     min_samples_leaf: LeafLimit = None  # type: ignore[assignment]
     ccp_alpha: Price = 0.0
+    view: View = None
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
-        return super().shown_defaults() | dict.fromkeys(RULES, "suited to the number of rows")
+        return (
+            super().shown_defaults()
+            | dict.fromkeys(RULES, "suited to the number of rows")
+            | {"view": VIEW_DEFAULT}
+        )
 
     def story(self) -> Story[Trials]:
         dataset = self.load()
         unlimited = replace(self, max_depth=None, min_samples_split=2, min_samples_leaf=1, ccp_alpha=0.0)
         axes = 2 if dataset.classes or len(self.feature) > 1 else 1
-        study = unlimited.study(axes=axes, needs_test=True, dataset=dataset)
+        study, on_axes = study_in_view(unlimited, self.view, dataset, axes)
         trials = [_trial(study, None, None), *(_trial(study, *pair) for pair in self._limits(study).items())]
         words, metric = study.words, "accuracy" if dataset.classes else "mse"
-        tests = [float(f"{trial.test[metric]:.9g}") for trial in trials]
-        compared = [tests[0], min(zip(trials, tests, strict=True), key=lambda pair: pair[0].error)[1]]
-        write = Ratings.apart(words.numbers, tests, 2) if dataset.classes else words.numbers.apart(compared)
-        content = Trials(trials, metric, study.drawn(most=400), write)
-        caption = _caption(words, content)
+        verdict = _judge(Validator.of(study, self.folds), trials)
+        outcome, named = _outcome(verdict, trials)
+        unseen = [1 - error if dataset.classes else error for error in verdict.errors]
+        compared = [float(f"{unseen[at]:.9g}") for at in (0, named)]
+        write = (
+            Ratings.apart(words.numbers, compared, 2) if dataset.classes else words.numbers.apart(compared)
+        )
+        winner = {"all_better": named, "some_better": named, "none_better": 0}.get(outcome)
+        drawn = study.drawn(most=400) if on_axes else None
+        content = Trials(trials, metric, verdict.folds, unseen, winner, drawn, write)
+        on, kept = scored_on(words, verdict), trials[named]
+        caption = words.sentences(
+            words.say(f"free_{metric}", n=study.tree.n_leaves, on=on, score=write(unseen[0])),
+            words.say(outcome, setting=kept.setting, n=kept.tree.n_leaves, score=write(unseen[named])),
+        )
         facts = {
             "tree": partial(tree_facts, study.dataset, study.tree),
+            "folds": verdict.folds,
             "fits": [
                 {"rule": rule, "limit": limit, "leaves": tree.n_leaves, "depth": tree.depth}
-                | {"train": train, "test": test}
-                for rule, limit, tree, train, test in trials
+                | {"train": train, "test": test, **cv_facts(verdict, at)}
+                for at, (rule, limit, tree, train, test) in enumerate(trials)
             ],
         }
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
         settings = words.listing(trial.setting for trial in trials[1:])
-        alt = words.say("alt", target=words.target, features=features, settings=settings)
+        alt = words.say(
+            "alt" if on_axes else "alt_trees", target=words.target, features=features, settings=settings
+        )
         return self.tell(
             study, content, draw=draw, caption=caption, alt=words.sentences(alt, caption), facts=facts
         )
@@ -105,27 +128,41 @@ def _round_down(count: float) -> int:
 
 
 def _trial(study: Study, rule: str | None, limit: Any) -> Trial:
-    if rule is None or rule == "max_depth":
-        tree = study.tree.cut(limit)
-    elif rule == "min_samples_split":  # like a depth, it only ends branches early, so no new fit is needed
-        tree = study.tree.fold(np.flatnonzero(study.tree.structure.n < limit).tolist())
-    else:
-        tree = fit(study.train, replace(study.rules, **{rule: limit}))
+    tree = _held_back(study.tree, rule, limit)
     train, test = (score(rows, tree.predict(rows.x)) for rows in (study.train, study.held_out))
     return Trial(rule, limit, tree, train, test)
 
 
-def _caption(words: Words, content: Trials) -> str:
-    free, *limited = content.trials
-    better = [trial for trial in limited if trial.error < free.error]
-    best = min(limited, key=lambda trial: (trial.error, trial.tree.n_leaves))
-    if all(trial.tree.n_leaves == free.tree.n_leaves and trial.error == free.error for trial in limited):
-        key = "idle"
-    elif better:
-        key = "all_better" if len(better) == len(limited) else "some_better"
-    else:
-        key = "level" if best.error == free.error else "none_better"
-    metric, write = content.metric, content.write
-    opening = words.say(f"free_{metric}", n=free.tree.n_leaves, score=write(free.test[metric]))
-    verdict = words.say(key, setting=best.setting, n=best.tree.n_leaves, score=write(best.test[metric]))
-    return words.sentences(opening, verdict)
+def _held_back(free: Tree, rule: str | None, limit: Any) -> Tree:
+    """Only a leaf size changes the questions. The other rules end branches early, and need no new fit."""
+    if rule == "min_samples_leaf":
+        return fit(free.samples, replace(free.rules, min_samples_leaf=limit))
+    if rule == "min_samples_split":
+        return free.fold(np.flatnonzero(free.structure.n < limit).tolist())
+    return prune(free, limit) if rule == "ccp_alpha" else free.cut(limit)
+
+
+def _judge(validator: Validator, trials: Sequence[Trial]) -> Verdict:
+    """In the order of the trials, which is not that of their size."""
+    unseen, free = list(validator.unseen_rows()), list(validator.trees_like(trials[0].tree))
+    losses = []
+    for rule, limit, tree, *_ in trials:
+        refitted = rule == "min_samples_leaf" or not validator.folds
+        trees = validator.trees_like(tree) if refitted else (_held_back(one, rule, limit) for one in free)
+        losses.append(validator.losses(one.predict(rows.x) for one, rows in zip(trees, unseen, strict=True)))
+    return validator.judge(np.array(losses), [error_of(trial.train) for trial in trials])
+
+
+def _outcome(verdict: Verdict, trials: Sequence[Trial]) -> tuple[str, int]:
+    """How the limits do against the unlimited tree, as a message's key, and the one to name."""
+    limits = sorted(range(1, len(trials)), key=lambda at: trials[at].tree.n_leaves)
+    outcomes = {at: verdict.compare(at, 0) for at in limits}
+    better, alike = ([at for at in limits if outcomes[at] == one] for one in ("better", "alike"))
+    if better:
+        among = replace(verdict, losses=verdict.losses[better], train=[verdict.train[at] for at in better])
+        return "all_better" if better == limits else "some_better", better[among.best]
+    if not alike:
+        return "none_better", min(limits, key=verdict.errors.__getitem__)
+    if trials[alike[0]].tree.n_leaves < trials[0].tree.n_leaves:
+        return "level", alike[0]
+    return "idle" if alike == limits else "no_help", alike[0]

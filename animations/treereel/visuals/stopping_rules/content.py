@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Tree
-from treereel.story.error_curve import error_of
 from treereel.text.numbers import Format
 
 
@@ -23,22 +22,18 @@ class Trial(NamedTuple):
         """As it is written in code."""
         return f"{self.rule}\u00a0=\u00a0{self.limit}"
 
-    @property
-    def error(self) -> float:
-        """On the test rows, without the last digits, in which equal errors can differ."""
-        return float(f"{error_of(self.test):.9g}")
-
 
 @dataclass(frozen=True)
 class Trials:
     trials: list[Trial]  # the unlimited tree first
     metric: str
-    drawn: NDArray[np.intp]
+    folds: int | None
+    unseen: list[float]  # each trial's metric, by folds or on the test rows
+    winner: int | None  # if a difference is beyond noise
+    drawn: NDArray[np.intp] | None  # None if the panels show the trees themselves
     write: Format
 
     @property
-    def winners(self) -> list[Trial]:
-        """None if all tie."""
-        least = min(trial.error for trial in self.trials)
-        best = [trial for trial in self.trials if trial.error == least]
-        return best if len(best) < len(self.trials) else []
+    def score_name(self) -> str:
+        """The key of its message."""
+        return f"{'folds' if self.folds else 'test'}_{self.metric}"

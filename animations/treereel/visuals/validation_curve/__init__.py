@@ -6,18 +6,22 @@ from typing import Annotated
 
 import numpy as np
 
-from treereel.cart import DepthScore, depth_scores, fit_linear, fit_ridge, score
+from treereel.cart import DepthScore, depth_scores
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story.facts import depth_facts, tree_facts
-from treereel.story.ratings import SAME, Ratings
+from treereel.story.cross_validation import Folds, Validator
+from treereel.story.facts import tree_facts
+from treereel.story.ratings import Ratings
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
+from treereel.story.verdict_words import cv_facts, depth_choice, idle_depth, judged_depth_facts, scored_on
+from treereel.story.verdicts import Verdict, compare
 from treereel.story.visual import Figure
 from treereel.story.words import Words
-from treereel.visuals.validation_curve.content import Baseline, Validation
+from treereel.visuals.validation_curve.content import Validation
 from treereel.visuals.validation_curve.figure import draw
+from treereel.visuals.validation_curve.models import Baseline, baselines_of, error_at_zero, tree_model
 
 MOST_TABLE_ROWS = 8
 
@@ -34,12 +38,15 @@ Table = Annotated[
 @dataclass(frozen=True, kw_only=True)
 class ValidationCurve(TreeVisual, Figure):
     name = "validation-curve"
-    summary = "Training and test scores by depth: the best depth, the gap, and linear models to beat."
+    summary = (
+        "Scores on training and unseen rows by depth: the depth to take, the gap, and linear models to beat."
+    )
     example = "--data flats.csv --target price --depths 1,3,5,10,none --table models"
     default_dataset = "house-prices"
-    without = (*NOT_WITH_DEPTHS, "model", "ask")
+    without = (*NOT_WITH_DEPTHS, "model", "ask", "scale")
 
     test_size: opt.TestSize = 0.2
+    folds: Folds = "auto"
     depths: opt.Depths = tuple(range(1, 21))
     table: Table = None
 
@@ -51,19 +58,30 @@ class ValidationCurve(TreeVisual, Figure):
         study = self.study(needs_test=True)
         self._check(study)
         tree, words = study.tree_to(self.depths), study.words
-        curve = self._curve(study, depth_scores(tree, self.depths, study.test))
+        scores, validator = depth_scores(tree, self.depths, study.test), Validator.of(study, self.folds)
+        verdict = validator.judge_scores(tree, scores)
+        baselines = [] if study.train.n_classes else baselines_of(validator)
+        curve = self._curve(validator, scores, verdict, baselines)
         if tree.depth < (self.depths[-1] or 0):
             study.notices.append(f"The tree stops growing at depth {tree.depth}; deeper limits score alike.")
-        caption = _caption(words, curve)
-        gaps = (train - test for train, test in zip(curve.train, curve.test, strict=True))
-        facts = {
+        guessing = validator.guess_losses()
+        learns = any(compare(losses, guessing) == "better" for losses in verdict.losses)
+        rivalry = _against_lines(words, curve) if learns else words.say(f"useless_{curve.metric}")
+        caption = words.sentences(_choice(words, curve), _deep_end(words, curve), rivalry)
+        facts = judged_depth_facts(scores, verdict, scores)
+        for row, one in zip(facts["depths"], scores, strict=True):
+            row["gap"] = one.train[curve.metric] - one.test[curve.metric]
+        facts |= {
             "tree": partial(tree_facts, study.dataset, tree),
             "metric": curve.metric,
-            "depths": [one | {"gap": gap} for one, gap in zip(depth_facts(curve.scores), gaps, strict=True)],
-            "best_depth": curve.scores[curve.best].depth,
-            "baselines": [baseline._asdict() for baseline in curve.baselines],
+            "baselines": [
+                {"model": model.name, "train": model.train, "test": test}
+                | cv_facts(validator.judge(losses[None], [0]), 0)
+                for model, test, losses in baselines
+            ],
         }
-        alt = words.say("alt", metric=words.say(curve.metric), target=words.target, n=len(self.depths))
+        names = {"metric": words.say(curve.metric), "target": words.target, "on": scored_on(words, verdict)}
+        alt = words.say("alt", n=len(self.depths), **names)
         alt = words.sentences(alt, words.say(f"alt_{curve.table}") if curve.tabled else "", caption)
         return self.tell(study, curve, draw=draw, caption=caption, alt=alt, facts=facts)
 
@@ -79,25 +97,28 @@ class ValidationCurve(TreeVisual, Figure):
                 "Raise --test-size, or choose another --target."
             )
 
-    def _curve(self, study: Study, scores: list[DepthScore]) -> Validation:
-        metric, baselines = ("accuracy", []) if study.train.n_classes else ("r2", _baselines(study))
-        tests = [one.test[metric] for one in scores]
-        best = int(np.argmax(np.round(tests, SAME)))
+    def _curve(
+        self, validator: Validator, scores: list[DepthScore], verdict: Verdict, baselines: list[Baseline]
+    ) -> Validation:
+        study, best = validator.study, verdict.best
+        metric = "accuracy" if study.train.n_classes else "r2"
+        trees = [tree_model(validator, *pair) for pair in zip(scores, verdict.losses, strict=True)]
+        unit = error_at_zero(validator.scored_rows)
+        noise = [error / unit for error in verdict.standard_errors]
         table = self.table or ("depths" if len(scores) <= MOST_TABLE_ROWS else "none")
         tabled = _tabled(table, len(scores), best)
         if 0 < len(tabled) < len(scores):
             study.notices.append(f"The table has {len(tabled)} of the depths; name fewer with --depths.")
-        compared = [tests[best], tests[-1], *(baseline.test[metric] for baseline in baselines)]
-        write = Ratings.apart(study.words.numbers, compared, 4 if tabled else 3)
-        return Validation(scores, metric, baselines, best, table, tabled, write)
-
-
-def _baselines(study: Study) -> list[Baseline]:
-    models = {"linear": fit_linear(study.train), "ridge": fit_ridge(study.train)}
-    return [
-        Baseline(name, *(score(rows, model.predict(rows.x)) for rows in (study.train, study.held_out)))
-        for name, model in models.items()
-    ]
+        lines, winner = [one.model for one in baselines], None
+        if baselines:
+            rival = min(baselines, key=lambda one: float(f"{one.losses.mean():.9g}"))
+            if all(compare(verdict.losses[best], one.losses) == "better" for one in baselines):
+                winner = trees[best]
+            elif compare(verdict.losses[best], rival.losses) == "worse":
+                winner = rival.model
+        named = [trees[best], *trees[-1:] * bool(verdict.overfit), *lines * (winner is not None)]
+        write = Ratings.apart(study.words.numbers, [one.unseen[metric] for one in named], 4 if tabled else 3)
+        return Validation(scores, metric, verdict, trees, noise, lines, winner, table, tabled, write)
 
 
 def _tabled(table: str, count: int, best: int) -> list[int]:
@@ -109,27 +130,28 @@ def _tabled(table: str, count: int, best: int) -> list[int]:
     return sorted({best, *spread.round().astype(int).tolist()})
 
 
-def _caption(words: Words, curve: Validation) -> str:
-    best, last, write = curve.scores[curve.best], curve.scores[-1], curve.write
-    peak = curve.test[curve.best]
-    rivals = [test for one, test in zip(curve.scores, curve.test, strict=True) if one.leaves != best.leaves]
-    if not curve.learns:
-        key = f"useless_{curve.metric}"
-    elif not rivals:
-        key = "only"
-    elif round(max(rivals), SAME) == round(peak, SAME):
-        key = "tie"
-    else:
-        key = "best_is_last" if best.leaves == last.leaves else "best"
-    values = {"depth": words.depth(best.depth), "score": write(peak), "metric": words.say(curve.metric)}
-    decline = words.say("overfit", train=write(curve.train[-1]), test=write(curve.test[-1]))
-    return words.sentences(words.say(key, **values), decline * curve.overfits, _against_lines(words, curve))
+def _choice(words: Words, curve: Validation) -> str:
+    verdict, best, write = curve.verdict, curve.best, curve.write
+    names = {"on": scored_on(words, verdict), "metric": words.say(curve.metric)}
+    reading = words.say("reading", score=write(curve.unseen[best]), **names)
+    choice = depth_choice(words, verdict, [one.depth for one in curve.scores], reading)
+    final = words.say("final_score", score=write(curve.scores[best].test[curve.metric]))
+    return words.sentences(choice, final if verdict.folds else "")
+
+
+def _deep_end(words: Words, curve: Validation) -> str:
+    if not curve.verdict.overfit:
+        return idle_depth(words, curve.verdict)
+    return words.say("overfit", train=curve.write(curve.train[-1]), unseen=curve.write(curve.unseen[-1]))
 
 
 def _against_lines(words: Words, curve: Validation) -> str:
-    if not curve.baselines or not curve.learns:
+    if not curve.baselines:
         return ""
-    rival = max(curve.baselines, key=lambda baseline: round(baseline.test["r2"], SAME))
-    lead = round(curve.test[curve.best], SAME) - round(rival.test["r2"], SAME)
-    key = "tree_wins" if lead > 0 else "tree_loses" if lead < 0 else "tree_draws"
-    return words.say(key, model=words.say(rival.model), score=curve.write(rival.test["r2"]))
+    if curve.winner is curve.trees[curve.best]:
+        return words.say("tree_wins")
+    if curve.winner is None:
+        return words.say("tree_draws")
+    return words.say(
+        "tree_loses", model=words.say(curve.winner.name), score=curve.write(curve.winner.unseen["r2"])
+    )

@@ -4,47 +4,39 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from treereel.cart import DepthScore
-from treereel.story.error_curve import CLEARLY_WORSE
-from treereel.story.ratings import SAME, Ratings
-
-NOTICEABLE = 0.01  # a difference of scores
+from treereel.story.ratings import Ratings
+from treereel.story.verdicts import Verdict
 
 
-class Baseline(NamedTuple):
-    model: str
+class Model(NamedTuple):
+    """A line of the table. `unseen` has the scores by folds if there are any, or else on the test rows."""
+
+    name: str
     train: dict[str, float]
-    test: dict[str, float]
+    unseen: dict[str, float]
 
 
 @dataclass(frozen=True)
 class Validation:
     scores: list[DepthScore]
     metric: str
-    baselines: list[Baseline]  # linear, then ridge; none for classes
-    best: int  # the position of the shallowest tree with the highest test score
+    verdict: Verdict
+    trees: list[Model]
+    noise: list[float]  # the standard errors of the trees' unseen scores
+    baselines: list[Model]  # linear, then ridge; none for classes
+    winner: Model | None  # of the chosen tree and the baselines, if one clearly is
     table: str
     tabled: list[int]  # positions
     write: Ratings
 
     @property
+    def best(self) -> int:
+        return self.verdict.best
+
+    @property
     def train(self) -> list[float]:
-        return [one.train[self.metric] for one in self.scores]
+        return [one.train[self.metric] for one in self.trees]
 
     @property
-    def test(self) -> list[float]:
-        return [one.test[self.metric] for one in self.scores]
-
-    @property
-    def learns(self) -> bool:
-        return self.test[self.best] > 0
-
-    @property
-    def underfits(self) -> bool:
-        return self._clearly_worse(0) and self.train[self.best] - self.train[0] > NOTICEABLE
-
-    @property
-    def overfits(self) -> bool:
-        return self._clearly_worse(-1) and self.train[-1] > self.train[self.best]
-
-    def _clearly_worse(self, position: int) -> bool:
-        return round(1 - self.test[position], SAME) > CLEARLY_WORSE * round(1 - self.test[self.best], SAME)
+    def unseen(self) -> list[float]:
+        return [one.unseen[self.metric] for one in self.trees]

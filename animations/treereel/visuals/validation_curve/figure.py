@@ -47,14 +47,17 @@ def _chart(pen: Pen, box: Box, curve: Validation) -> Marks:
         box,
         words.say(f"heading_{curve.metric}", target=words.target),
         Axis.of_depths(words, [one.depth for one in curve.scores]),
-        train_and_test(pen, curve.train, curve.test),
-        y=_score_axis([*curve.train, *curve.test, *(level.value for level in levels)]),
+        train_and_test(pen, curve.train, curve.unseen, curve.noise, curve.verdict.folds),
+        y=_score_axis([*curve.train, *curve.unseen, *(level.value for level in levels)]),
         levels=levels,
         headroom=HEADROOM,
     )
     train, test = curves.points
     band = Shape(paths.polygon(np.concatenate([train, test[::-1]])), theme.tint(theme.attention, 0.14))
-    marks = [band, *curves.frame(), *curves.key(), *curves.levels()]
+    simple = curves.zone(curve.verdict.too_simple, words.say("zone_simple"), "top")
+    overfit = curves.zone(curve.verdict.overfit, words.say("zone_overfit"), "foot")
+    marks = [*simple[:1], *overfit[:1], band, *curves.frame(), *curves.bands(), *curves.key()]
+    marks += curves.levels() + simple[1:] + overfit[1:]
     marks += _verdict(pen, curves, curve) + curves.lines()
     return marks + _gap(pen, curves, curve) + curves.star(curve.best)
 
@@ -64,31 +67,26 @@ def _score_axis(scores: list[float]) -> Axis:
     lost = len(usual) < len(scores)
     low, high = min(*usual, 0 if lost else 1), max(usual)
     spread = max(high - low, 0.1)
-    return Axis(Scale(low - 0.07 * spread, high + 0.04 * spread, min(scores) if lost else None))
+    return Axis(Scale(low - 0.14 * spread, high + 0.04 * spread, min(scores) if lost else None))
 
 
 def _verdict(pen: Pen, curves: ScoreCurves, curve: Validation) -> Marks:
-    """The best depth, and on each side of it what goes wrong there, if anything does."""
-    say, theme, plot = pen.words.say, pen.theme, curves.chart.plot
+    """The chosen depth, named above the chart."""
+    theme, plot = pen.theme, curves.chart.plot
     strip = plot.shift(0, -HEADROOM - 10).take_top(HEADROOM)[0]
     x, y = float(curves.points[1][curve.best, 0]), strip.y
-    text = f"{pen.words.depth(curve.scores[curve.best].depth)} · {curve.write(curve.test[curve.best])}"
-    marks: Marks = [
+    text = f"{pen.words.depth(curve.scores[curve.best].depth)} · {curve.write(curve.unseen[curve.best])}"
+    return [
         Shape(paths.dashes([(x, plot.bottom), (x, y)], 3, 9), stroke=theme.best, width=3),
         *pen.pill(text, x, y, fill=theme.best, within=strip),
     ]
-    tag = labels(marks)[0].box.inset(-36, 0)
-    before = pen.text(say("too_simple"), tag.left, y, SMALL, theme.quiet, align="right")
-    after = pen.text(say("overfitting"), tag.right, y, SMALL, theme.quiet, align="left")
-    sides = ((before, curve.underfits), (after, curve.overfits))
-    return marks + [label for label, true in sides if true and strip.holds(label.box)]
 
 
 def _gap(pen: Pen, curves: ScoreCurves, curve: Validation) -> Marks:
     """Measured at the deepest tree, where there is room between the curves to write it."""
     (x, top), (_, bottom) = (points[-1] for points in curves.points)
     middle = (top + bottom) / 2
-    text = f"{pen.words.say('gap')} {curve.write.gap(curve.train[-1], curve.test[-1])}"
+    text = f"{pen.words.say('gap')} {curve.write.gap(curve.train[-1], curve.unseen[-1])}"
     tag = pen.pill(text, x - pen.width(text, bold=True) / 2 - 30, middle, within=curves.chart.plot)
     covered = labels(tag)[0].box.inset(-20, -14)
     if bottom - top < 56 or any(covered.holds(Box(*dot, *dot)) for dot in np.concatenate(curves.points)):
@@ -99,26 +97,33 @@ def _gap(pen: Pen, curves: ScoreCurves, curve: Validation) -> Marks:
 
 def _depths(pen: Pen, curve: Validation) -> tuple[str, NumberTable]:
     say, write = pen.words.say, curve.write
-    rows = [[say(key) for key in ("depth", "leaves", "training", "test", "gap")]]
+    rows = [[say(key) for key in ("depth", "leaves", "training", _unseen(curve), "gap")]]
     for at in curve.tabled:
-        depth, train, test = curve.scores[at].depth, curve.train[at], curve.test[at]
+        depth, train, test = curve.scores[at].depth, curve.train[at], curve.unseen[at]
         name = say("unlimited") if depth is None else str(depth)
         leaves = pen.words.numbers.fixed(curve.scores[at].leaves, 0)
         rows.append([name, leaves, write(train), write(test), write.gap(train, test)])
-    return say("depths_heading"), NumberTable(pen, rows, curve.tabled.index(curve.best))
+    return say("depths_heading", on=say(f"{_unseen(curve)}_in_text")), NumberTable(
+        pen, rows, curve.tabled.index(curve.best)
+    )
 
 
 def _models(pen: Pen, curve: Validation) -> tuple[str, NumberTable]:
     say, write = pen.words.say, curve.write
-    models = [(say(model), train, test) for model, train, test in curve.baselines]
-    for one in (curve.scores[at] for at in curve.tabled):
-        name = say("tree_unlimited") if one.depth is None else say("tree_to", n=one.depth)
-        models.append((name, one.train, one.test))
-    size = pen.words.numbers.apart([min(test["rmse"] for _, _, test in models)], 4)
-    rows = [[say("model"), say("r2_training"), say("r2_test"), "MAE", "RMSE"]]
+    names, models = [say(one.name) for one in curve.baselines], list(curve.baselines)
+    for at in curve.tabled:
+        depth = curve.scores[at].depth
+        names.append(say("tree_unlimited") if depth is None else say("tree_to", n=depth))
+        models.append(curve.trees[at])
+    size = pen.words.numbers.apart([min(one.unseen["rmse"] for one in models)], 4)
+    rows = [[say("model"), say("r2_training"), say(f"r2_{_unseen(curve)}"), "MAE", "RMSE"]]
     rows += [
-        [name, write(train["r2"]), write(test["r2"]), size(test["mae"]), size(test["rmse"])]
-        for name, train, test in models
+        [name, write(train["r2"]), write(unseen["r2"]), size(unseen["mae"]), size(unseen["rmse"])]
+        for name, (_, train, unseen) in zip(names, models, strict=True)
     ]
-    winner = int(np.argmax([test["r2"] for _, _, test in models]))
+    winner = next((at for at, one in enumerate(models) if one is curve.winner), None)
     return say("models_heading"), NumberTable(pen, rows, winner)
+
+
+def _unseen(curve: Validation) -> str:
+    return "validation" if curve.verdict.folds else "test"
