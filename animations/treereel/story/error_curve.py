@@ -65,8 +65,9 @@ class ErrorCurve:
 
     def overfitting(self, words: Words, depths: Sequence[int | None]) -> str:
         """The evidence against the last of `depths`, for a verdict that calls it overfit."""
-        lowest = self.verdict.lowest
-        other = {"other": depths[lowest], "least": self.write(self.verdict.errors[lowest])}
+        verdict = self.verdict
+        rival = verdict.best if verdict.compare(-1, verdict.best) == "worse" else verdict.lowest
+        other = {"other": depths[rival], "least": self.write(verdict.errors[rival])}
         return words.say("overfits", depth=words.depth(depths[-1]), **other, **self.values(words, -1))
 
 

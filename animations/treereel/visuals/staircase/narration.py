@@ -33,7 +33,7 @@ def deepening(words: Words, climb: Climb) -> list[Beat]:
     beats, said, before, last = [], set[str](), 0, len(climb.scores) - 1
     for at in range(1, last + 1):
         news = next((one for one in _remarks(words, climb, before, at) if one[0] not in said), None)
-        if news is None and at < last and last >= FEW_DEPTHS:
+        if last >= FEW_DEPTHS and at < last and (news is None or climb.best < at == last - 1):
             continue
         key, values = news or ("train_error", {})
         score = climb.scores[at]
@@ -94,7 +94,7 @@ def _remarks(words: Words, climb: Climb, before: int, at: int) -> Iterator[tuple
         yield "train_error", {}
     if alone := int(np.count_nonzero(sizes == 1)):
         yield "single_points", {"alone": alone}
-    if (typical := int(sizes[len(sizes) // 2])) <= FEW_POINTS:
+    if (typical := int(sizes[len(sizes) // 2])) in range(2, FEW_POINTS + 1):
         yield "few_points", {"typical": typical}
     if errors and errors.unseen[at] >= WIDE_GAP * errors.train[at] > 0 and at > climb.best:
         yield "gap", {}
