@@ -46,7 +46,7 @@ def test_each_stopping_rule_means_what_it_does_in_scikit_learn():
 
 
 def test_each_printed_alpha_gives_the_pruned_tree_that_is_shown():
-    found = facts("pruning", data=X[:, :1], target=NUMBERS)
+    found = facts("pruning", data=X[:, :1], target=NUMBERS, folds="none")
     for stage in found["stages"]:
         assert (stage["leaves"], stage["test"]["mse"]) == pytest.approx(refit(ccp_alpha=stage["alpha"]))
     best = min(step["test_error"] for step in found["path"])

@@ -50,7 +50,8 @@ def draw(story: Story[Trials]) -> Sheet:
             marks += _tiles(pen, below._replace(left=plot.left, right=plot.right), content, at)
         if at == content.winner:
             marks.append(Shape(paths.rectangles(plot), stroke=pen.theme.best, width=4))
-            marks += pen.star(plot.left + 26, (plot.bottom - 26 if drawn is None else plot.top + 26), 18)
+            inside = 0 if drawn is None else 26  # a diagram fills its corners
+            marks += pen.star(plot.left + inside, plot.top + 26, 18)
     return page.sheet(marks)
 
 
