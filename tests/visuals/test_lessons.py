@@ -102,7 +102,7 @@ def test_the_winner_of_each_contest_is_the_trees_question(table):
     columns = TABLES[table].columns
     walk = story_of("cart-walkthrough", data=columns, target=list(columns)[-1]).content
     assert all(
-        walk.contests[key].winners[0].question == walk.tree.node(key).question for key in walk.contests
+        walk.rankings[key].winners[0].question == walk.tree.node(key).question for key in walk.rankings
     )
 
 
@@ -140,18 +140,9 @@ def test_the_piles_counts_are_written_in_the_picture():
 
 
 def test_no_dot_jumps_between_frames_at_60_fps():
-    from treereel.backends.manim.story_scene import camera_for
-
-    from treereel.backends.manim.ambient import own_settings
-    from treereel.backends.manim.renderer import FastRenderer
-    from treereel.components.page import Page
-    from treereel.visuals.sample_flow.screenplay import SampleFlowScene
-
     story = story_of("sample-flow", fps=60)
-    with own_settings(60):
-        scene = SampleFlowScene(story, Page(story), renderer=FastRenderer(camera_for(Page(story))))
-        scene.construct()
-    step = next(step for step in story.steps if step.beat.name == "pour_training")
+    scene = story.screenplay(story)
+    step = next(step for step in story.steps if step.id == "training")
     times = np.linspace(0, 1, step.still_from - step.start)
     places = np.array([scene.train.places(scene._training_shares(2, time)) for time in times])
     assert np.hypot(*np.diff(places, axis=0).T).max() < 20
