@@ -80,5 +80,7 @@ def test_japanese_lines_neither_end_in_an_opening_nor_start_with_a_closing(width
 def test_names_break_at_their_joints_only_if_they_must():
     assert wrap("the flipper_length_mm is", 17, len) == ["the", "flipper_length_mm", "is"]
     assert wrap("flipper_length_mm", 10, len) == ["flipper_", "length_mm"]
+    assert wrap("total floor area of the flat, metres", 12, len, 2) == ["total floor", "area…metres"]
+    assert wrap("speed (km/h)", 10, len) == ["speed", "(km/h)"]
     assert wrap("MonthlyCharges", 10, len) == ["Monthly", "Charges"]
     assert wrap("住宅価格の予測を見る", 7, len) == ["住宅価格の", "予測を見る"]

@@ -56,6 +56,14 @@ def test_classes_that_say_nothing_alone_name_their_target(classes):
     assert rules[1].strip() == f"→ Survived = {classes[1]}"
 
 
+def test_naming_the_target_does_not_cost_a_full_tree_its_leaves():
+    random = np.random.RandomState(1)
+    table = {name: random.rand(400) for name in "abc"}
+    table["Survived"] = (sum(column > 0.5 for column in table.values()) >= 2) ^ (random.rand(400) < 0.1)
+    table["Survived"] = table["Survived"].astype(int)
+    assert drawn("prediction-path", data=table, target="Survived").count("Survived:") == 8
+
+
 def test_a_class_that_the_author_named_stands_alone():
     table = {"age": [5, 9, 40, 52], "Survived": [1, 1, 0, 0]}
     assert {"died", "lived"} <= set(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from treereel.cart import Node
 from treereel.components.dots import Palette
@@ -33,6 +33,7 @@ class Detail:
     reasons: bool = True  # with statistics: why a leaf stopped
     counts: bool = True  # with statistics: the rows of each class
     paired: bool = False  # two statistics to a line, for a lower and wider card
+    target: Literal["beside", "above", "unnamed"] = "beside"  # a class such as 1, which needs its name
     note_size: float = FLOOR
     inset: Inset | None = None
 
@@ -137,14 +138,16 @@ class NodeCard:
 
     def _outcome_lines(self) -> list[str]:
         """A class that is named after its target keeps its own name whole, however long the target's is."""
-        pen, words, value, detail = self.pen, self.pen.words, self.node.value, self.detail
+        words, value, detail = self.pen.words, self.node.value, self.detail
         outcome = words.outcome(value, unit=detail.rows)
         if self.palette.scale is not None:
             return [outcome]
         lines, bare = self._wrap(outcome), words.bare_class(value)
-        if bare == outcome or len(lines) == 1:
+        if detail.target == "unnamed":
+            return self._wrap(bare)
+        if bare == outcome or (len(lines) == 1 and detail.target == "beside"):
             return lines
-        target = pen.wrap_name(outcome.removesuffix(bare).rstrip(), detail.room, detail.size, 1)
+        target = self._wrap(outcome.removesuffix(bare).rstrip(), 2)
         return [*target, *self._wrap(bare, 2)]
 
     def _question_lines(self) -> list[str]:

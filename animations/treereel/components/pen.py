@@ -47,6 +47,8 @@ class Pen:
         measure = partial(self.width, size=size, bold=True)
         if measure(text) > room:
             room = max(room, min(widest_word(text, measure), LONGEST_WORD * size))
+            if len(self.wrap(text, room, size, True)) > most_lines:
+                room += measure("…")
         return self.wrap(text, room, size, True, most_lines)
 
     def question(self, question: Question, room: float, size: float = SMALL, bold: bool = True) -> str:

@@ -11,11 +11,12 @@ from treereel.components.pen import FLOOR, Pen
 from treereel.graphics.box import Box
 from treereel.graphics.tidy import evenly, levels, spaced, tidy
 
-_SHAPES = ((28, 420), (26, 330), (24, 300), (24, 200), (FLOOR, 170), (FLOOR, 125))
+NARROWEST = 125
+_SHAPES = ((28, 420), (26, 330), (24, 300), (24, 200), (FLOOR, 170), (FLOOR, NARROWEST))
 BRIEF = tuple(Detail(size, room) for size, room in _SHAPES)
 FULL = tuple(replace(detail, statistics=True, paired=paired) for detail in BRIEF for paired in (False, True))
 POSTER = (Detail(34, 520, statistics=True, reasons=False, note_size=28),)  # for a tree of a few nodes
-BARE = tuple(Detail(FLOOR, room, rows=False) for room in (300, 190, 125))
+BARE = tuple(Detail(FLOOR, room, rows=False) for room in (300, 190, NARROWEST))
 
 SIDE_GAP = 14
 LEAST_DROP, MOST_DROP = 46, 150  # between levels of cards; the least holds a yes or no
@@ -48,7 +49,9 @@ class TreePlanner:
 
     def needs(self, details: Sequence[Detail]) -> Iterator[tuple[Detail, float, float]]:
         """The width and height that the tree takes as cards, at each detail in turn."""
-        for detail in details if 2 * self.tree.n_leaves - 1 <= MOST_CARDS else ():
+        for detail in (
+            self._with_narrower_classes(details) if 2 * self.tree.n_leaves - 1 <= MOST_CARDS else ()
+        ):
             cards = self._cards(self.tree.nodes, detail)
             heights = self._heights(cards)
             width = tidy(self.tree, {key: card.width for key, card in cards.items()}, SIDE_GAP)[1]
@@ -70,6 +73,16 @@ class TreePlanner:
             if height <= box.height and min(rooms) >= SIDE_GAP:
                 return self._as_cards(box, cards, centres, box.width)
         return self._as_skeleton(box)
+
+    def _with_narrower_classes(self, details: Sequence[Detail]) -> Iterator[Detail]:
+        """Before cards are lost, 'Survived: 1' takes two lines, then leaves its target to the legend."""
+        is_named = self.pen.words.classes_need_target
+        for detail in details:
+            yield detail
+            if is_named and detail.room <= NARROWEST:
+                yield replace(detail, target="above")
+        if is_named and details and not details[-1].rows:
+            yield replace(details[-1], target="unnamed")
 
     def _cards(self, nodes: Sequence[Node], detail: Detail) -> dict[int, NodeCard]:
         criterion = self.tree.rules.criterion

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Node, Question
+from treereel.cart.criteria import commonest
 from treereel.data import Column, Dataset
 from treereel.story.sentence import Sentence
 from treereel.story.yes_no import is_zero_or_one, need_their_column
@@ -80,7 +81,7 @@ class Words:
         """'Cheap'; but 'Survived: 1' for a class that says nothing alone, unless the author has named it."""
         target, name = self.dataset.target, self.bare_class(index)
         is_labelled = (target.name, (target.categories or ())[int(index)]) in self.labels
-        if is_labelled or not self._classes_need_target:
+        if is_labelled or not self.classes_need_target:
             return name
         return self.say("class_of_target", target=self.target, name=name)
 
@@ -138,8 +139,7 @@ class Words:
         """A sentence to follow a leaf's prediction. It is empty unless the commonest classes tie."""
         if not leaf.tied:
             return ""
-        counts = leaf.weighted_counts
-        tied = np.flatnonzero(np.isclose(counts, counts.max(), rtol=1e-9, atol=0)).tolist()
+        tied = np.flatnonzero(commonest(leaf.weighted_counts)).tolist()
         if len(tied) > 2:
             return self.say("tie_of_many", n=len(tied))
         return self.say("tie_of_two", rival=self.class_name(tied[-1]))
@@ -245,7 +245,7 @@ class Words:
         return 3 + math.floor(math.log10(max(2 * abs(middle) / spread, 1)))
 
     @cached_property
-    def _classes_need_target(self) -> bool:
+    def classes_need_target(self) -> bool:
         return need_their_column(self.dataset.classes or ())
 
     @cached_property

@@ -9,8 +9,9 @@ from os.path import commonprefix
 Measure = Callable[[str], float]
 # UAX 14 lets a Japanese line end almost anywhere. It reads better after a word, that is a run of kanji or
 # katakana with its kana ending, so a break that matches this is taken only when the word is too long.
+# The same goes for a break after the slash of km/h.
 _KANJI, _KATAKANA, _HIRAGANA = "\u3400-\u9fff々", "\u30a1-\u30fc", "\u3041-\u309f"
-_INSIDE_A_WORD = re.compile(rf"[^ 、。][{_HIRAGANA}]|[{_KANJI}\d][{_KANJI}]|[{_KATAKANA}]{{2}}")
+_INSIDE_A_WORD = re.compile(rf"[^ 、。][{_HIRAGANA}]|[{_KANJI}\d][{_KANJI}]|[{_KATAKANA}]{{2}}|/.")
 _JOINTS = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[^\W\d]\.)(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
@@ -81,6 +82,15 @@ def _cores(texts: Sequence[str]) -> list[str]:
     return ["…" * (start > 0) + text[start : len(text) - end] + "…" * (end > 0) for text in texts]
 
 
+def _drop_words(text: str, width: float, measure: Measure) -> str:
+    """As `shorten`, but between words if it can be."""
+    *words, last = _pieces(text, width, measure)
+    fitting = bisect_right(
+        range(len(words)), width, key=lambda count: measure("".join(words[:count]).rstrip() + "…" + last)
+    )
+    return "".join(words[: fitting - 1]).rstrip() + "…" + last if fitting else shorten(text, width, measure)
+
+
 def wrap(text: str, width: float, measure: Measure, most_lines: int | None = None) -> list[str]:
     if measure(text) <= width:
         return [text]
@@ -93,5 +103,5 @@ def wrap(text: str, width: float, measure: Measure, most_lines: int | None = Non
             end = max(_longest_prefix(line, width, measure), 1)
             lines[-1:] = [line[:end], lines[-1][end:]]
     if most_lines is not None and len(lines) > most_lines:
-        lines[most_lines - 1 :] = [shorten("".join(lines[most_lines - 1 :]).rstrip(), width, measure)]
+        lines[most_lines - 1 :] = [_drop_words("".join(lines[most_lines - 1 :]).rstrip(), width, measure)]
     return [line.rstrip() for line in lines]

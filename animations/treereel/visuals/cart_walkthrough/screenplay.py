@@ -88,9 +88,15 @@ class CartWalkthroughScreenplay(Screenplay[Walk]):
 
     def _stage_walk(self, box: Box) -> None:
         pen, content = self.pen, self.content
+        sampled = len(self.content.drawn) < self.content.tree.root.n  # then the dots cannot be counted
         details = [
             Detail(
-                size, width + 40, statistics=True, counts=False, paired=paired, inset=tray(pen, width, height)
+                size,
+                width + 40,
+                statistics=True,
+                counts=sampled,
+                paired=paired,
+                inset=tray(pen, width, height),
             )
             for size, width, height, paired in CARDS
         ]

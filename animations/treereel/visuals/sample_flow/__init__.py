@@ -28,6 +28,7 @@ class SampleFlow(TreeVisual, Animation):
     example = "--data flats.csv --target class --max-depth 2 --fps 60"
     default_dataset = "iris"
     only_task = "classification"
+    without = ("scale",)
 
     test_size: opt.TestSize = 0.2
     max_depth: opt.MaxDepth = 3
