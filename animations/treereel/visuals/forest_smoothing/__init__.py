@@ -12,6 +12,7 @@ from treereel.story.facts import tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdicts import compare
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.forest_smoothing.content import Smoothing
@@ -75,8 +76,8 @@ class ForestSmoothing(TreeVisual, Animation):
         ]
         facts = {
             "tree": partial(tree_facts, study.dataset, study.tree),
-            "single_tree": content.alone._asdict(),
-            "forests": [average._asdict() for average in content.averages],
+            "single_tree": content.alone.facts(),
+            "forests": [average.facts() for average in content.averages],
             "rows_per_tree": content.forest.draws.shape[1],
         }
         alt = words.say("alt", target=words.target, feature=words.feature(0), n=self.trees)
@@ -110,16 +111,18 @@ def _resampling(words: Words, content: Smoothing) -> str:
 
 
 def _more(words: Words, content: Smoothing, at: int) -> str:
-    old, new = (average.test["mse"] for average in content.averages[at - 1 : at + 1])
-    same = content.write(old) == content.write(new) or abs(new - old) < 0.05 * old
-    trend = "same" if same else "falls" if new < old else "rises"
-    return words.say(trend, n=content.averages[at].trees, error=content.write(new))
+    before, now = content.averages[at - 1 : at + 1]
+    old, new = (content.write(average.test["mse"]) for average in (before, now))
+    trends = {"better": "falls", "worse": "rises", "alike": "is"}
+    trend = "same" if old == new else trends[compare(now.losses, before.losses)]
+    return words.say(trend, n=now.trees, error=new)
 
 
 def _verdict(words: Words, content: Smoothing) -> str:
     alone, forest, write = content.alone, content.averages[-1], content.write
     old, new = alone.test["mse"], forest.test["mse"]
-    outcome = "equal" if write(old) == write(new) else "lower" if new < old else "higher"
+    outcomes = {"better": "lower", "worse": "higher", "alike": "close"}
+    outcome = "equal" if write(old) == write(new) else outcomes[compare(forest.losses, alone.losses)]
     shape = "smoother" if forest.jump < SMOOTHER * alone.jump else "forest"
     return words.sentences(
         words.say(shape, n=forest.trees), words.say(outcome, old=write(old), new=write(new))

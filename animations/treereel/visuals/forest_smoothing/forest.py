@@ -7,7 +7,9 @@ import numpy as np
 
 from treereel.cart import Tree, bootstrap_draws, bootstrap_trees, score
 from treereel.cart.arrays import Ints
+from treereel.story.facts import Facts
 from treereel.story.study import Study
+from treereel.story.verdicts import Losses, row_losses
 
 MOST_DRAWS = 300_000  # for all the trees together; past this each draws fewer rows than there are
 
@@ -17,6 +19,10 @@ class Average(NamedTuple):
     train: dict[str, float]
     test: dict[str, float]
     jump: float  # the largest change of the prediction at one threshold
+    losses: Losses  # on the test rows
+
+    def facts(self) -> Facts:
+        return {"trees": self.trees, "train": self.train, "test": self.test, "jump": self.jump}
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,8 @@ def averages(study: Study, trees: list[Tree], counts: list[int]) -> list[Average
         total += tree.predict(values[:, None])
         if count in counts:
             mean = total / count
-            train, test = (score(rows, mean[values.searchsorted(rows.x[:, 0])]) for rows in parts)
+            seen, unseen = (mean[values.searchsorted(rows.x[:, 0])] for rows in parts)
+            train, test = score(study.train, seen), score(study.held_out, unseen)
             jump = np.abs(np.diff(mean[: len(cuts) + 1])).max(initial=0)
-            found.append(Average(count, train, test, float(jump)))
+            found.append(Average(count, train, test, float(jump), row_losses(study.held_out, unseen)))
     return found

@@ -12,6 +12,7 @@ from treereel.story.facts import outcome_fact, tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
+from treereel.story.verdicts import compare_groups, row_losses
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.sample_flow.content import Flow, Ints, Stream
@@ -51,13 +52,7 @@ class SampleFlow(TreeVisual, Animation):
             "train": words.numbers.percent(train.accuracy, 1),
             "test": words.numbers.percent(test.accuracy, 1),
         }
-        verdict = (
-            "same"
-            if scores["train"] == scores["test"]
-            else "lower"
-            if test.accuracy < train.accuracy
-            else "higher"
-        )
+        verdict = "same" if scores["train"] == scores["test"] else _comparison(study)
         beats = [
             Beat("rows", Play.lay_out_rows, words.say("start", rows=words.rows(train.rows)), 2.0),
             *(
@@ -85,6 +80,12 @@ class SampleFlow(TreeVisual, Animation):
         alt = words.say("alt", target=words.target, n=tree.n_leaves, **scores)
         flow = Flow(tree, depth, train, test, [tree.path(row) for row in study.train.x[soloists]])
         return self.tell(study, flow, screenplay=Play, beats=beats, alt=alt, facts=facts)
+
+
+def _comparison(study: Study) -> str:
+    """Of the test accuracy with the training accuracy."""
+    losses = (row_losses(rows, study.tree.predict(rows.x)) for rows in (study.held_out, study.train))
+    return {"worse": "lower", "better": "higher", "alike": "close"}[compare_groups(*losses)]
 
 
 def _shuffled(study: Study, samples: Samples, most: int) -> Ints:
