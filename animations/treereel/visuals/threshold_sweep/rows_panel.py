@@ -90,6 +90,8 @@ class RowsPanel:
         """Each stands over its own rows, and says as much as there is room for."""
         strip, stretches = self.area.take_top(HEADER)[0].inset(14, 0), self._stretches(place)
         sides = self.sweep.sides(self.track.at(place))
+        if self.sweep.scan.question(self.track.at(place)).kind == "threshold":
+            stretches = stretches[:2]  # the two sides of the knife, even where the blanks' band is wider
         homes = [max((b for b, left in stretches if left == s.left), key=lambda b: b.width) for s in sides]
         marks: Marks = []
         for side, home in sorted(zip(sides, homes, strict=True), key=lambda pair: pair[1].width):
