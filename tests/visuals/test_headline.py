@@ -136,5 +136,5 @@ def test_a_large_table_is_fitted_whole_and_drawn_as_a_stated_sample():
     x = np.random.RandomState(0).rand(50_000)
     small, large = (own("threshold-sweep", x[:n], np.where(x[:n] > 0.4, "a", "b")) for n in (500, 50_000))
     assert large.facts()["tree"]["rows"] == 50_000
-    assert "Dots: a random 600 of 50,000 rows" in texts(large.sheets()[0])
+    assert "Dots: a sample of 600 from 50,000 rows" in texts(large.sheets()[0])
     assert large.steps[-1].end == pytest.approx(small.steps[-1].end, rel=0.03)

@@ -1,16 +1,19 @@
 """An axis: a scale, its name, and tick labels that fit."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from treereel.cart import Question
 from treereel.components.pen import SMALL, Pen
-from treereel.graphics.scale import BLANK_LANE, Scale, round_ticks
+from treereel.graphics.scale import BLANK_LANE, Scale
+from treereel.graphics.scale_choice import column_scale
+from treereel.graphics.ticks import log_ticks, round_ticks
 from treereel.story.words import Words
 
 LONGEST_NAME = 200  # of a category beside a vertical axis
@@ -28,6 +31,8 @@ class Axis:
     names: tuple[str, ...] = ()  # of the slots, for a scale that has them
     whole: bool = False  # ticks at whole numbers only
     percent: bool = False
+    asked: tuple[int, ...] = ()  # the slots to label first, if there is no room for all
+    tagged: bool = False  # whether "log" stands among the ticks, for an axis that has no title to say so
 
     @staticmethod
     def of_numbers(
@@ -46,23 +51,41 @@ class Axis:
         return Axis.of_names(["∞" if depth is None else str(depth) for depth in depths], words.say("depth"))
 
     @staticmethod
-    def of_feature(words: Words, index: int, also: ArrayLike = ()) -> "Axis":
-        """Spans a feature's values in the whole table, and `also` (a query's, say)."""
-        values = np.append(words.dataset.x[:, index], also)
-        title, categories = words.feature_axis(index), words.dataset.features[index].categories
-        if categories is None:
-            known = values[~np.isnan(values)]
-            return Axis(Scale.around(values), title, whole=bool(np.all(known == np.round(known))))
-        names = tuple(words.category(index, code) for code in range(len(categories)))
-        return Axis(Scale.of_slots(len(names), blanks=bool(np.isnan(values).any())), title, names)
+    def of_feature(words: Words, index: int, also: ArrayLike = (), *, straight: bool = False) -> "Axis":
+        """Spans a feature's values in the whole table, and `also` (a query's, say).
+
+        A `straight` axis keeps straight lines straight, unless the author has asked for a log scale.
+        """
+        column, values = words.dataset.features[index], words.dataset.x[:, index]
+        if column.hides_blanks:
+            values = values[~np.isnan(values)]
+        title, every = words.feature_axis(index), np.append(values, also)
+        if column.categories is None:
+            kind = column.scale or ("straight" if straight else None)
+            known = every[~np.isnan(every)]
+            whole = bool(np.all(known == np.round(known)))
+            return Axis(column_scale(values, also, kind, bands=True), title, whole=whole)
+        names = tuple(words.category(index, code) for code in range(len(column.categories)))
+        return Axis(Scale.of_slots(len(names), blanks=bool(np.isnan(every).any())), title, names)
 
     @staticmethod
-    def of_target(words: Words, also: ArrayLike = ()) -> "Axis":
+    def of_target(words: Words, also: ArrayLike = (), *, straight: bool = False) -> "Axis":
         dataset = words.dataset
-        values = np.concatenate(
-            [dataset.y, np.ravel(also), dataset.truth(dataset.x) if dataset.truth else []]
-        )
-        return Axis(Scale.around(values, margin=0.07), words.target_axis)
+        more = np.append(also, dataset.truth(dataset.x) if dataset.truth else [])
+        kind = dataset.target.scale or ("straight" if straight else None)
+        return Axis(column_scale(dataset.y, more, kind, margin=0.07), words.target_axis)
+
+    def asking(self, questions: Iterable[Question]) -> "Axis":
+        """With the categories of these questions, all about its feature, sure of their labels."""
+        asked = (question.category for question in questions if question.kind == "category")
+        return replace(self, asked=tuple(dict.fromkeys(asked)))
+
+    def untitled(self) -> "Axis":
+        """For a small chart that is named elsewhere."""
+        return replace(self, title="", tagged=self.scale.log)
+
+    def heading(self, pen: Pen, room: float, size: float = SMALL) -> str:
+        return scale_heading(pen, self.title, self.scale, room, size)
 
     def ticks(self, pen: Pen, length: float, across: bool) -> list[Tick]:
         """As many ticks as fit along `length` without touching."""
@@ -71,38 +94,68 @@ class Axis:
             needed = (pen.width(first.text) + pen.width(second.text)) / 2 + 22 if across else SMALL + 6
             return abs(first.share - second.share) * length >= needed
 
+        def roomy(ticks: list[Tick]) -> bool:
+            return all(apart(*pair) for pair in pairwise(ticks))
+
+        scale, first = self.scale, self._lane_ticks(pen.words)
+        if self.tagged:
+            tag = pen.words.say("log_short")
+            first = [Tick(scale.end - pen.width(tag) / 2 / length, tag), *first[: scale.blanks]]
+        ticks = [Tick(float(scale.at(level)), self._level(pen.words, level)) for level in scale.levels]
         if self.names:
             ticks = self._named(pen, length, across)
-        else:
+        elif not ticks or not (roomy(ticks) or scale.even):
             for most in range(max(int(length / (105 if across else 72)), 3), 0, -1):
                 ticks = self._numbered(pen, most)
-                if all(apart(*pair) for pair in pairwise(ticks)):
+                if roomy(ticks):
                     break
         kept: list[Tick] = []
-        for tick in self._lane_ticks(pen.words) + ticks:
+        for tick in ticks[: len(self.asked)] + first + ticks[len(self.asked) :]:
             if all(apart(tick, other) for other in kept):
                 kept.append(tick)
         return sorted(kept)
 
+    def _level(self, words: Words, level: float) -> str:
+        if self.percent:
+            return words.numbers.percent(level)
+        return words.numbers.apart(self.scale.levels, 6, trim=True)(level)
+
     def _numbered(self, pen: Pen, most: int) -> list[Tick]:
-        values, step = round_ticks(self.scale.low, self.scale.high, most, self.whole)
+        scale, numbers = self.scale, pen.words.numbers
+        if scale.log and len(values := log_ticks(scale.low, scale.high, most + 1, self.whole)) > 1:
+            return [Tick(float(scale.at(value)), numbers.plain(value)) for value in values]
+        values, step = round_ticks(scale.low, scale.high, most, self.whole)
         if not values:
             return []
         factor, sign = (100, "%") if self.percent else (1, "")
-        write = pen.words.numbers.ticks([value * factor for value in values], step * factor)
-        return [Tick(float(self.scale.at(value)), write(value * factor) + sign) for value in values]
+        write = numbers.ticks([value * factor for value in values], step * factor)
+        return [Tick(float(scale.at(value)), write(value * factor) + sign) for value in values]
 
     def _named(self, pen: Pen, length: float, across: bool) -> list[Tick]:
-        """Names are shortened down to a few letters; past that, some are skipped."""
-        band = length * self.scale.end / len(self.names)
+        """Names are shortened down to a few letters; past that, some are skipped. The asked come first."""
+        band = length * self.scale.band
         needed = min(max(map(pen.width, self.names)), 80) + 23 if across else SMALL + 7
         stride = math.ceil(needed / band)
         room = band * stride - 23 if across else LONGEST_NAME
         names = pen.shorten_apart(self.names, room)
-        return [Tick(float(self.scale.at(index)), names[index]) for index in range(0, len(names), stride)]
+        slots = (*self.asked, *range(self.asked[0] % stride if self.asked else 0, len(names), stride))
+        return [Tick(float(self.scale.at(index)), names[index]) for index in slots]
 
     def _lane_ticks(self, words: Words) -> list[Tick]:
         scale = self.scale
         ticks = [Tick(1 - BLANK_LANE / 2, words.say("blank"))] if scale.blanks else []
         extremes = (value for value in (scale.least, scale.greatest) if value is not None)
         return ticks + [Tick(float(scale.at(value)), words.numbers.plain(value)) for value in extremes]
+
+
+def scale_heading(pen: Pen, name: str, scale: Scale, room: float, size: float) -> str:
+    """A name, and what is unusual about its scale. The name gives way first."""
+    if not (scale.log or scale.squeezed):
+        return pen.shorten(name, room, size)
+    key = "log_axis" if scale.log else "squeezed_axis"
+    left = room - pen.width(pen.words.say(key, name=""), size) - 2
+    if left >= min(pen.width(name, size), 150):
+        return pen.words.say(key, name=pen.shorten(name, left, size))
+    # With no room for the words, a dotted line still marks a squeezed end.
+    tag = f" ({pen.words.say('log_short')})" * scale.log
+    return pen.shorten(pen.shorten(name, room - pen.width(tag, size) - 2, size) + tag, room, size)

@@ -1,8 +1,11 @@
 """A pair of axes around a plot, with margins measured from their labels."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from treereel.cart import Question
 from treereel.components.axis import Axis, Tick
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics import paths
@@ -63,7 +66,8 @@ class Chart:
         return [Shape(lines, stroke=self.pen.theme.grid, width=1.5)]
 
     @group("axes")
-    def axes(self) -> Marks:
+    def axes(self, x_text: bool = True) -> Marks:
+        """Leave out `x_text` to add it apart, as questions come and go."""
         plot = self.plot
         base = paths.line(plot.left, plot.bottom, plot.right, plot.bottom)
         marks: Marks = [
@@ -71,7 +75,8 @@ class Chart:
             *self._breaks(),
             *self.titles(),
         ]
-        return marks + (self._x_text() if self._x_labels else []) + (self._y_text() if self._y_labels else [])
+        marks += self.x_text() if self._x_labels and x_text else []
+        return marks + (self._y_text() if self._y_labels else [])
 
     @group("axis-titles")
     def titles(self) -> Marks:
@@ -79,17 +84,18 @@ class Chart:
         marks: Marks = []
         if self.x.title and self._x_labels:
             y = plot.bottom + TICK_STRIP + TITLE_STRIP - TITLE_SIZE / 2 - 2
-            size = pen.fitting_size(self.x.title, plot.width, TITLE_SIZE)
-            marks.append(pen.text(self.x.title, plot.x, y, size, quiet, room=plot.width))
+            text, size = axis_title(pen, self.x, plot.width)
+            marks.append(pen.text(text, plot.x, y, size, quiet))
         if self.y and self.y.title and self._y_labels:
-            size, x = pen.fitting_size(self.y.title, plot.height, TITLE_SIZE), self.box.left + TITLE_SIZE / 2
-            marks.append(pen.text(self.y.title, x, plot.y, size, quiet, room=plot.height, upright=False))
+            text, size = axis_title(pen, self.y, plot.height)
+            marks.append(pen.text(text, self.box.left + TITLE_SIZE / 2, plot.y, size, quiet, upright=False))
         return marks
 
     @group("x-ticks")
-    def _x_text(self) -> Marks:
+    def x_text(self, asked: Question | None = None) -> Marks:
         pen, plot, quiet = self.pen, self.plot, self.pen.theme.quiet
-        y, ticks = plot.bottom + 28, self._x_ticks
+        y = plot.bottom + 28
+        ticks = self.x.asking([asked]).ticks(pen, plot.width, across=True) if asked else self._x_ticks
         return in_a_row(
             (pen.text(text, plot.left + at * plot.width, y, SMALL, quiet) for at, text in ticks), self.box
         )
@@ -110,14 +116,20 @@ class Chart:
     def _breaks(self) -> Marks:
         """Dotted lines where an axis stops being linear: before its outliers and its blanks."""
         plot = self.plot
-        ends = [[(x, plot.top), (x, plot.bottom)] for x in plot.left + _lane_edges(self.x) * plot.width]
+        ends = [[(x, plot.top), (x, plot.bottom)] for x in plot.left + lane_edges(self.x) * plot.width]
         if self.y:
             ends += [
-                [(plot.left, y), (plot.right, y)] for y in plot.bottom - _lane_edges(self.y) * plot.height
+                [(plot.left, y), (plot.right, y)] for y in plot.bottom - lane_edges(self.y) * plot.height
             ]
         lines = paths.join(paths.dashes(pair, 3, 9) for pair in ends)
         return [Shape(lines, stroke=self.pen.theme.quiet)] if ends else []
 
 
-def _lane_edges(axis: Axis) -> Floats:
+def axis_title(pen: Pen, axis: Axis, room: float) -> tuple[str, float]:
+    """The text and its size."""
+    size = pen.fitting_size(axis.heading(pen, math.inf), room, TITLE_SIZE)
+    return axis.heading(pen, room, size), size
+
+
+def lane_edges(axis: Axis) -> Floats:
     return np.array(sorted({*axis.scale.linear, axis.scale.end} - {0, 1}))

@@ -1,6 +1,5 @@
 """Some rows along one feature, and the question that parts them."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from numpy.typing import ArrayLike
@@ -12,7 +11,7 @@ from treereel.components.dots import Palette, dot_radius, target_dots
 from treereel.components.pen import Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, group
+from treereel.graphics.marks import Marks, Shape, group, named
 from treereel.graphics.swarm import swarm
 
 LARGEST_DOT = 12
@@ -22,7 +21,7 @@ class CutStrip:
     def __init__(self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = ()) -> None:
         """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value."""
         self.pen, self._targets = pen, rows.y
-        x = replace(Axis.of_feature(pen.words, feature, also), title="")
+        x = Axis.of_feature(pen.words, feature, also).untitled()
         y = None if rows.n_classes else Axis.of_target(pen.words)
         self.plot = plot = box.trim(bottom=TICK_STRIP)
         self.chart = Chart(pen, box, x, y, plot=plot, y_labels=False)
@@ -32,8 +31,10 @@ class CutStrip:
             offsets, self._radius = swarm(self._places[:, 0], plot.height - 8, LARGEST_DOT)
             self._places[:, 1] = plot.y - offsets
 
-    def ground(self) -> Marks:
-        return [Shape(paths.rectangles(self.plot), self.pen.theme.background), *self.chart.axes()]
+    def ground(self, asked: Question | None = None) -> Marks:
+        """The category that is `asked` about is sure of its label."""
+        paper = Shape(paths.rectangles(self.plot), self.pen.theme.background)
+        return [paper, *self.chart.axes(x_text=False), *named(self.chart.x_text(asked), "axes")]
 
     def rows(self) -> Marks:
         return target_dots(self.pen, Palette(self.pen), self._places, self._targets, self._radius)

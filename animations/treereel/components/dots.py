@@ -1,22 +1,27 @@
 """Rows of a table as dots: a colour and a marker for each class, or a shade for each number."""
 
 import math
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from treereel.components.pen import Pen
+from treereel.data import Dataset
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
+from treereel.graphics.scale_choice import column_scale
 
 SHADES = 12
 # Dots are painted in a few batches, each with its outlines, so that most overlaps show an edge
 # and no class hides another. A shape for each dot would be hundreds of times slower.
 BATCHES = 3
+# Palettes are made for every frame, and choosing a scale sorts the whole column.
+_SCALES: WeakKeyDictionary[Dataset, Scale] = WeakKeyDictionary()
 
 
 def dot_radius(count: int, area: Box, largest: float = 11) -> float:
@@ -40,12 +45,16 @@ class Palette:
 
     def __init__(self, pen: Pen) -> None:
         self.theme, dataset = pen.theme, pen.words.table
-        self.scale = Scale.around(dataset.y, margin=0) if dataset and dataset.classes is None else None
+        self.scale: Scale | None = None
+        if dataset and dataset.classes is None:
+            if dataset not in _SCALES:
+                _SCALES[dataset] = column_scale(dataset.y, kind=dataset.target.scale, margin=0)
+            self.scale = _SCALES[dataset]
 
     def share(self, values: ArrayLike) -> Floats:
         """Where numbers lie on the colour scale, from 0 to 1."""
         assert self.scale is not None
-        return np.interp(np.asarray(values, dtype=np.float64), (self.scale.low, self.scale.high), (0, 1))
+        return self.scale.within(values)
 
     def solid(self, value: float) -> str:
         return (

@@ -1,10 +1,12 @@
 """Keys that say what colours, markers and lines mean."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from treereel.components.axis import scale_heading
 from treereel.components.dots import Palette
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
@@ -62,19 +64,24 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
     if palette.scale is None:
         return legend(pen, box, [*class_keys(pen), *also])
     scale, words, y = palette.scale, pen.words, box.top + ROW / 2
+    shade = palette.pale if pale else palette.solid
+    if scale.levels:  # the target has one value
+        text = words.say("named_value", name=words.target, value=words.outcome(scale.levels[0]))
+        return legend(pen, box, [Key(text, shade(scale.levels[0]), "patch"), *also])
     low = ("≤ " if scale.least is not None else "") + words.outcome(scale.low, unit=False)
     high = ("≥ " if scale.greatest is not None else "") + words.outcome(scale.high, unit=False)
     free = box.width - pen.width(low) - pen.width(high) - 20
     bar_width = max(min(box.width / 4, 220, free), 12)
     room = min(free - bar_width - 30, 700)
-    name = pen.text(words.target_axis if room > 60 else "", box.left, y, 26, align="left", room=max(room, 60))
+    # "≤" and "≥" say that the ends are cut off.
+    title = scale_heading(pen, words.target_axis, replace(scale, least=None, greatest=None), room, 26)
+    name = pen.text(title if room > 60 else "", box.left, y, 26, align="left")
     first = pen.text(low, name.box.right + 22 * bool(name.text), y, SMALL, pen.theme.quiet, align="left")
     bar = Box(first.box.right + 10, y - 10, first.box.right + 10 + bar_width, y + 10)
     last = pen.text(high, bar.right + 10, y, SMALL, pen.theme.quiet, align="left")
     marks: Marks = [name, first, last]
     for share in np.arange(24) / 24:
-        value = scale.low + (share + 1 / 48) * (scale.high - scale.low)
-        colour = palette.pale(value) if pale else palette.solid(value)
+        colour = shade(float(scale.value_within(share + 1 / 48)))
         marks.append(Shape(paths.rectangles(bar.trim(left=share * bar.width)), colour))
     more, rest = legend(pen, box.trim(top=ROW + 10 * (not also)), also)
     return named(marks, "legend") + more, rest

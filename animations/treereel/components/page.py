@@ -12,6 +12,7 @@ from treereel.story.story import Story
 TITLE, SMALLEST_TITLE = 50, 36
 CAPTION_PADDING = 30, 20
 MOST_CAPTION_LINES = 5
+FOOTNOTE_LINE = 28
 
 
 class Page:
@@ -25,7 +26,10 @@ class Page:
         inside = self.canvas.inset(80 if self.canvas.width > 1500 else 48, 0).trim(top=36)
         self._dots_width = min(30 * len(story.steps), inside.width / 5)
         self._title_box, rest = self._place_title(inside)
-        self._footnote_box, rest = rest.take_bottom(46 if story.footnote else 36)
+        self._footnote = (
+            self.pen.wrap(story.footnote, inside.width, FLOOR, most_lines=3) if story.footnote else []
+        )
+        self._footnote_box, rest = rest.take_bottom(max(18 + FOOTNOTE_LINE * len(self._footnote), 36))
         self._caption_box, self.stage = self._place_caption(rest)
 
     def grown(self, width: float, height: float) -> "Page":
@@ -39,9 +43,9 @@ class Page:
         marks = named(pen.paragraph(self.story.title, self._title_box, self._title_size, bold=True), "title")
         if self._caption_box.height:
             marks += named([pen.card(self._caption_box)], "caption")
-        if text := self.story.footnote:
-            line = pen.text(text, note.right, note.y, FLOOR, pen.theme.quiet, align="right", room=note.width)
-            marks += named([line], "footnote")
+        for index, text in enumerate(self._footnote):
+            y = note.top + 9 + (index + 0.5) * FOOTNOTE_LINE
+            marks += named([pen.text(text, note.right, y, FLOOR, pen.theme.quiet, align="right")], "footnote")
         return marks
 
     def sheet(self, picture: Marks) -> Sheet:

@@ -18,11 +18,21 @@ from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 
+MOST_ASKED = 15
 
-def plane_axes(pen: Pen, query: Floats | None = None) -> tuple[Axis, Axis | None]:
-    """A table with one feature has no second axis, and its rows are spread over a strip."""
+
+def plane_axes(
+    pen: Pen, query: Floats | None = None, tree: Tree | None = None, *, straight: bool = False
+) -> tuple[Axis, Axis | None]:
+    """A table with one feature has no second axis, and its rows are spread over a strip.
+
+    The categories that the tree asks about first are sure of their labels.
+    """
+    asked = [tree.node(key).question for key in tree.split_ids[:MOST_ASKED].tolist()] if tree else []
     axes = [
-        Axis.of_feature(pen.words, index, () if query is None else query[index])
+        Axis.of_feature(pen.words, index, () if query is None else query[index], straight=straight).asking(
+            question for question in asked if question.feature == index
+        )
         for index in range(len(pen.words.dataset.features))
     ]
     return axes[0], axes[1] if len(axes) > 1 else None
@@ -54,12 +64,12 @@ class Plane:
         drawn: NDArray[np.intp],
         hollow: NDArray[np.bool_] | None = None,
         shown: float = 1,
+        places: Floats | None = None,
     ) -> Marks:
         """They pop up from left to right as `shown` goes to 1."""
         radius = dot_radius(len(drawn), self.chart.plot) * popping(samples.x[drawn, 0], shown)
-        return target_dots(
-            self.pen, self.palette, self.places(samples.x[drawn]), samples.y[drawn], radius, hollow
-        )
+        places = self.places(samples.x[drawn]) if places is None else places
+        return target_dots(self.pen, self.palette, places, samples.y[drawn], radius, hollow)
 
     @group("plane/regions")
     def regions(self, nodes: Iterable[Node], colour: Callable[[Node], str] | None = None) -> Marks:

@@ -13,6 +13,7 @@ from treereel.graphics import paths
 from treereel.graphics.marks import Marks, Shape, faded, group, phase
 from treereel.graphics.paths import Floats
 
+BLANK_GAP = 14  # between the last step and the level for blanks, which is no step of the staircase
 FINEST = 0.5  # narrower treads cannot be seen
 
 
@@ -22,7 +23,9 @@ class Stairs:
     def __init__(self, chart: Chart, trees: Sequence[Tree]) -> None:
         self.chart = chart
         thresholds = np.sort(np.concatenate([tree.thresholds for tree in trees]))
-        visible = np.diff(np.round(chart.across(thresholds) / FINEST), prepend=-1) > 0
+        visible = (
+            np.diff(np.round(chart.x.scale.cuts(thresholds) * chart.plot.width / FINEST), prepend=-1) > 0
+        )
         shares, self.values = chart.x.scale.pieces(thresholds[visible])
         self.edges = chart.plot.left + shares * chart.plot.width
 
@@ -37,17 +40,23 @@ class Stairs:
     @group("stairs")
     def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
         """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
-        starts, ends = self._treads(heights, drawn)
+        starts, ends, joined = self._treads(heights, drawn)
         colour = colour or self.chart.pen.theme.fit
         width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.6), 1)
         return [
-            Shape(paths.segments(ends[:-1], starts[1:]), stroke=colour, width=max(width * 0.55, 1.5)),
+            Shape(
+                paths.segments(ends[:-1][: joined - 1], starts[1:joined]),
+                stroke=colour,
+                width=max(width * 0.55, 1.5),
+            ),
             Shape(paths.segments(starts, ends), stroke=colour, width=width),
         ]
 
     def outline(self, heights: Floats, drawn: float = 1) -> paths.Curves:
         """The staircase as one line of even weight, for when several lie over each other."""
-        return paths.polyline(np.stack(self._treads(heights, drawn), axis=1))
+        starts, ends, joined = self._treads(heights, drawn)
+        steps = paths.polyline(np.stack([starts[:joined], ends[:joined]], axis=1))
+        return paths.join([steps, paths.segments(starts[joined:], ends[joined:])])
 
     @group("errors")
     def sticks(self, heights: Floats, places: Floats, colour: str | None = None) -> Marks:
@@ -73,15 +82,18 @@ class Stairs:
             ),
         ]
 
-    def _treads(self, heights: Floats, drawn: float) -> tuple[Floats, Floats]:
-        """Where each starts and ends."""
-        y = self.chart.up(heights)
-        changes = np.flatnonzero(np.abs(np.diff(y, prepend=np.inf)) > 0.01)
+    def _treads(self, heights: Floats, drawn: float) -> tuple[Floats, Floats, int]:
+        """Where each starts and ends, and how many of them are joined up."""
+        y, pieces = self.chart.up(heights), len(heights) - self.chart.x.scale.blanks
+        changes = np.flatnonzero(np.abs(np.diff(y[:pieces], prepend=np.inf)) > 0.01)
         limit = self.edges[0] + drawn * (self.edges[-1] - self.edges[0])
         changes = changes[self.edges[changes] < limit]
         starts = np.column_stack([self.edges[changes], y[changes]])
-        ends = np.column_stack([np.append(starts[1:, 0], limit)[: len(starts)], y[changes]])
-        return starts, ends
+        last = min(limit, self.edges[pieces])
+        ends = np.column_stack([np.append(starts[1:, 0], last)[: len(starts)], y[changes]])
+        if limit > last + BLANK_GAP:
+            starts, ends = np.vstack([starts, (last + BLANK_GAP, y[-1])]), np.vstack([ends, (limit, y[-1])])
+        return starts, ends, len(changes)
 
 
 def stairs_keys(pen: Pen) -> list[Key]:

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 class Column:
     name: str
     categories: tuple[str, ...] | None = None  # sorted; the column's values are positions in it
+    scale: str | None = None  # "log" or "linear", if the author has chosen how it is drawn
+    hides_blanks: bool = False  # whether its few blanks go without a band on an axis
 
 
 @dataclass(frozen=True, eq=False)

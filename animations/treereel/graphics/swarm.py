@@ -9,6 +9,8 @@ SMALLEST, LOOSEST = 3.5, 1.7  # the least radius; how far a thin swarm is stretc
 
 def swarm(across: Floats, height: float, largest: float) -> tuple[Floats, float]:
     """Each dot's offset from the strip's middle, and the largest radius that lets them all fit."""
+    if not len(across):
+        return across, largest
     ordered, radius = np.sort(across), largest
     while True:
         pitch = 2.9 * radius

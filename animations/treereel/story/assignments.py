@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from treereel.data import Column, Dataset, is_blank, match_name, parse_number
 from treereel.errors import InputError
@@ -47,6 +48,25 @@ def read_labels(pairs: Sequence[str], dataset: Dataset) -> dict[Labelled, str]:
 
 def _is_flag(dataset: Dataset, feature: int) -> bool:
     return feature < len(dataset.features) and is_zero_or_one(dataset.x[:, feature])
+
+
+def with_scales(dataset: Dataset, pairs: Sequence[str]) -> Dataset:
+    columns = [*dataset.features, dataset.target]
+    names = [*(column.name for column in columns), *dataset.unused]
+    for pair in pairs:
+        index, kind = split_pair(pair, names, "column for --scale")
+        name, kind = names[index], kind.lower()
+        if kind not in ("log", "linear"):
+            raise InputError(f"--scale {pair}: write {name}=log or {name}=linear.")
+        if index >= len(columns):
+            continue
+        if columns[index].categories is not None:
+            raise InputError(f"--scale {pair}: '{name}' holds categories, which have no scale. Leave it out.")
+        values = dataset.x[:, index] if index < len(dataset.features) else dataset.y
+        if kind == "log" and (values < 0).any():
+            raise InputError(f"--scale {pair}: a log scale has no place for negative numbers. Use linear.")
+        columns[index] = replace(columns[index], scale=kind)
+    return replace(dataset, features=tuple(columns[:-1]), target=columns[-1])
 
 
 def read_value(column: Column, text: str, option: str) -> float:

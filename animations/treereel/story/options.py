@@ -241,5 +241,9 @@ Labels = Annotated[
     tuple[str, ...],
     Option(pairs, "NAME=TEXT", "What to call a column, a class or a COLUMN:VALUE.", repeatable=True),
 ]
+Scales = Annotated[
+    tuple[str, ...],
+    Option(pairs, "COLUMN=log|linear", "The scale of a column's axis or colours.", repeatable=True),
+]
 NoCaptions = Annotated[bool, Option(switch, "", "Leave the captions out of the picture.")]
 FontFile = Annotated[Path | None, Option(_file, "FILE", "A font to use before the shipped ones.")]

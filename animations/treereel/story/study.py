@@ -1,6 +1,6 @@
 """A table split into training and test rows, with the tree fitted to it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -11,10 +11,15 @@ from numpy.typing import NDArray
 
 from treereel.cart import DepthScore, Rules, Samples, Tree, fit, from_sklearn, limit_depth
 from treereel.data import Dataset
+from treereel.graphics.scale_choice import has_few_values
 from treereel.story.assignments import read_value, split_pair
+from treereel.story.dot_sample import dot_sample
 from treereel.story.words import Words
 
 MOST_DRAWN = 600  # more dots than this hide each other
+FEW = 0.04  # of the rows; so many blanks are counted in the footnote instead of drawn
+TOLD_DEPTH = 3  # captions quote the questions down to here
+LONGEST_NAMED = 24  # letters of a feature's name in the footnote
 
 
 @dataclass
@@ -30,6 +35,8 @@ class Study:
     model: Any = None
     notices: list[str] = field(default_factory=list)
     sample_note: str = ""
+    only_some: bool = False  # whether the table has features that the tree is not given
+    whole: "Study | None" = None  # the study with every feature, if this one was narrowed from it
 
     @cached_property
     def tree(self) -> Tree:
@@ -61,15 +68,44 @@ class Study:
             self.notices.append(f"The tree stops growing at depth {tree.depth}, so the video does too.")
         return kept
 
-    def drawn(self, samples: Samples | None = None, most: int = MOST_DRAWN) -> NDArray[np.intp]:
-        """The rows to draw as dots (training rows by default). A sample is owned up to in the picture."""
-        total = len(self.train if samples is None else samples)
-        if total <= most:
-            return np.arange(total)
+    def drawn(
+        self, samples: Samples | None = None, most: int = MOST_DRAWN, tree: Tree | None = None
+    ) -> NDArray[np.intp]:
+        """The rows to draw as dots (training rows by default). A sample is owned up to in the picture.
+
+        It keeps the mix of the whole, and of each node of `tree`.
+        """
+        samples = self.train if samples is None else samples
+        rows = np.flatnonzero(~self._undrawn(samples.x))
+        if len(rows) <= most:
+            return rows
+        rows = rows[dot_sample(samples.take(rows), most, self.seed, tree)]
         if not self.sample_note:
-            self.sample_note = self.words.say("sample", shown=most, total=total)
-            self.notices.append(f"Drawing a random {most} of {total:,} rows; the numbers use them all.")
-        return np.sort(np.random.RandomState(self.seed).permutation(total)[:most])
+            self.sample_note = self.words.say("sample", shown=len(rows), total=len(samples))
+            self.notices.append(f"Drawing {len(rows)} of {len(samples):,} rows; the numbers use them all.")
+        return rows
+
+    def hide_few_blanks(self, features: Iterable[int] | None = None) -> None:
+        """A few blanks are not worth a band on an axis, unless one of the first questions is about them."""
+        shares = np.isnan(self.dataset.x).mean(axis=0)
+        few = {at for at in (range(len(shares)) if features is None else features) if 0 < shares[at] <= FEW}
+        if few:
+            top = self.tree_to([min(TOLD_DEPTH, self.rules.max_depth or TOLD_DEPTH)])
+            asked = (node.question for node in top.nodes if not node.is_leaf)
+            few -= {question.feature for question in asked if question.kind == "missing"}
+        self._hide_blanks(few, True)
+
+    def _hide_blanks(self, features: Collection[int], hidden: bool) -> None:
+        columns = tuple(
+            replace(column, hides_blanks=hidden) if at in features else column
+            for at, column in enumerate(self.dataset.features)
+        )
+        self.dataset = replace(self.dataset, features=columns)
+        self.words = replace(self.words, table=self.dataset)
+
+    def _undrawn(self, x: NDArray[np.float64]) -> NDArray[np.bool_]:
+        hidden = [column.hides_blanks for column in self.dataset.features]
+        return np.asarray(np.isnan(x[:, hidden]).any(axis=1))
 
     def query(self, pairs: Sequence[str], base: NDArray[np.float64] | None = None) -> NDArray[np.float64]:
         """The row that --query describes. Features that it leaves out come from `base`, or are typical.
@@ -83,6 +119,7 @@ class Study:
         if given and (others := [name for index, name in enumerate(self._names) if index not in given]):
             listed = ", ".join(others[:6]) + (", ..." if len(others) > 6 else "")
             self.notices.append(f"--query gives no {listed}; using typical values.")
+        self._hide_blanks(np.flatnonzero(np.isnan(row)).tolist(), False)
         self.words = self.words.with_new_row(row)
         return row
 
@@ -115,6 +152,8 @@ class Study:
             typed = next((places for places in range(4) if np.all(column.round(places) == column)), 99)
             decimals = min(1 - int(np.floor(np.log10(width / 2))), typed)
             tries[:, index] = [round(mean, decimals) for mean in means.tolist()]
+            if has_few_values(self.train.x[:, index]):  # nobody travels in class 1.7
+                tries[:, index] = column[trios[:, 0]]
         clearance = np.abs((tries[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
         inside = tree.apply(tries) == leaf.id
         return tries[np.argmax(clearance * inside + inside)] if inside.any() else typical
@@ -127,11 +166,24 @@ class Study:
         dataset = self.dataset.select(features)
         test = None if self.test is None else self.test.select(features)
         words = replace(self.words, table=dataset)
-        return replace(self, dataset=dataset, train=self.train.select(features), test=test, words=words)
+        train = self.train.select(features)
+        return replace(self, dataset=dataset, train=train, test=test, words=words, only_some=True, whole=self)
 
     @property
     def footnote(self) -> str:
-        return " · ".join(note for note in (self.sample_note, self.words.credit) if note)
+        undrawn = int(self._undrawn(self.dataset.x).sum())
+        blanks = self.words.say("undrawn_blanks", n=undrawn) if undrawn else ""
+        return " · ".join(filter(None, (self._features_note, blanks, self.sample_note, self.words.credit)))
+
+    @property
+    def _features_note(self) -> str:
+        words, count = self.words, len(self.dataset.features)
+        if not self.only_some:
+            return ""
+        names = [words.feature(index) for index in range(count)]
+        if count > 2 or max(map(len, names)) > LONGEST_NAMED:
+            return words.say("fitted_to_some", n=count)
+        return words.say("fitted_to_one" if count == 1 else "fitted_to_two", first=names[0], second=names[-1])
 
     def facts(self) -> dict[str, Any]:
         dataset = self.dataset

@@ -5,17 +5,16 @@ from typing import ClassVar
 
 import numpy as np
 
-from treereel.cart import Rules, Samples, fit, impurity_importance, train_test_rows
+from treereel.cart import Rules, Samples, train_test_rows
 from treereel.data import DATASETS, Dataset, load_builtin, load_table
 from treereel.errors import InputError, suggest
 from treereel.story import options as opt
-from treereel.story.assignments import read_labels
+from treereel.story.assignments import read_labels, with_scales
+from treereel.story.feature_choice import FeatureChoice
 from treereel.story.study import Study
 from treereel.story.visual import Visual
 from treereel.story.yes_no import with_yes_first
 
-# Features are ranked by a tree this deep, on at most this many rows: more would only add noise and time.
-RANKING_DEPTH, RANKING_ROWS = 4, 20_000
 # A visual that compares depths cuts one tree. With a leaf budget, each depth would need a tree of its own.
 NOT_WITH_DEPTHS = ("max_depth", "max_leaf_nodes")
 
@@ -25,6 +24,7 @@ class TreeVisual(Visual):
     default_dataset: ClassVar[str]
     class_criterion: ClassVar[str] = "gini"
     only_task: ClassVar[str | None] = None  # "classification" or "regression", if it cannot show both
+    hides_few_blanks: ClassVar[bool] = True  # on the axes of `study(axes=...)`
 
     dataset: opt.DatasetName = None
     data: opt.Data = None
@@ -47,6 +47,7 @@ class TreeVisual(Visual):
 
     ask: opt.Ask = None
     label: opt.Labels = ()
+    scale: opt.Scales = ()
     rows: opt.Rows = None
 
     @classmethod
@@ -57,6 +58,7 @@ class TreeVisual(Visual):
             None: f"{cls.class_criterion} for classes, squared_error for numbers",
         }[cls.only_task]
         limits = {"max_depth": "none", "max_leaf_nodes": "none", "ask": "≤, but = 1 or = Yes where it fits"}
+        limits["scale"] = "log for a skewed column"
         return super().shown_defaults() | limits | {"dataset": cls.default_dataset, "criterion": criterion}
 
     def load(self) -> Dataset:
@@ -86,10 +88,11 @@ class TreeVisual(Visual):
         """Load and split the table.
 
         With `axes`, keep that many features at most: those that `prefer` assigns (a --query), then those
-        that the tree relies on most. Pass `dataset` if it has been loaded already.
+        that show the most. Pass `dataset` if it has been loaded already.
         """
         dataset = self._with_right_task(dataset or self.load())
         dataset = dataset if self.ask == "at-most" else with_yes_first(dataset)
+        dataset = with_scales(dataset, self.scale)
         rules = self._rules(dataset)
         categorical = tuple(column.categories is not None for column in dataset.features)
         samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)
@@ -98,9 +101,8 @@ class TreeVisual(Visual):
             self.wording(self.rows), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask
         )
         study = Study(dataset, train, test, rules, words, self.seed, self.model, list(dataset.notices))
-        if axes is None or len(dataset.features) <= axes:
-            return study
-        return study.narrowed(self._best_features(study, axes, prefer))
+        study.only_some = bool(self.feature and dataset.unused)
+        return study if axes is None else self._on_axes(study, axes, prefer)
 
     def _load_builtin(self) -> Dataset:
         name = (self.dataset or self.default_dataset).lower()
@@ -163,18 +165,23 @@ class TreeVisual(Visual):
         train, test = train_test_rows(len(samples), self.test_size, self.seed)
         return samples.take(train), samples.take(test)
 
-    def _best_features(self, study: Study, count: int, prefer: tuple[str, ...]) -> list[int]:
+    def _on_axes(self, study: Study, count: int, prefer: tuple[str, ...]) -> Study:
         names = [column.name for column in study.dataset.features]
-        if self.feature or self.model is not None:
-            fix = f"Give at most {count} --feature" if self.feature else f"Fit the model to {count}"
-            raise InputError(f"{self.name} has room for {count} feature(s), not {len(names)}. {fix}.")
-        rows = np.random.RandomState(self.seed).permutation(len(study.train))[:RANKING_ROWS]
-        rules = replace(study.rules, max_depth=1 if count == 1 else RANKING_DEPTH, ccp_alpha=0.0)
-        tree = fit(study.train.take(np.sort(rows)), rules)
-        # Features that a shallow tree never asks about are ranked by the levels below it.
-        ranked = np.lexsort([-impurity_importance(one) for one in (tree, tree.cut(self.max_depth or None))])
-        chosen = list(dict.fromkeys([*study.assigned_features(prefer), *ranked.tolist()]))[:count]
-        listed = " and ".join(f"'{names[index]}'" for index in chosen)
-        reason = "as --query suggests" if prefer else "which the tree relies on most"
-        study.notices.append(f"Showing {listed} of {len(names)} features, {reason}; choose with --feature.")
-        return chosen
+        choice, chosen = FeatureChoice(study.train, study.rules, self.seed), list(range(len(names)))
+        if len(names) > count:
+            if self.feature or self.model is not None:
+                fix = f"Give at most {count} --feature" if self.feature else f"Fit the model to {count}"
+                raise InputError(f"{self.name} has room for {count} feature(s), not {len(names)}. {fix}.")
+            chosen = choice.best(count, study.assigned_features(prefer))
+            listed = " and ".join(f"'{names[index]}'" for index in chosen)
+            reason = "as --query suggests" if prefer else "for being informative and well spread"
+            study.notices.append(
+                f"Showing {listed} of {len(names)} features, {reason}; choose with --feature."
+            )
+            study = study.narrowed(chosen)
+        if not study.dataset.builtin and (obstacle := choice.obstacle(chosen, names)):
+            other = "--feature or --target" if len(names) > count or self.feature else "--target or table"
+            study.notices.append(f"{obstacle} Try another {other}, or tree-diagram, which suits any table.")
+        if self.hides_few_blanks:
+            study.hide_few_blanks()
+        return study

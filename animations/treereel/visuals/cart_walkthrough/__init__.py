@@ -40,7 +40,7 @@ class CartWalkthrough(TreeVisual, Animation):
             for node in visits
             if not node.is_leaf
         }
-        walk = Walk(tree, depth, visits, rankings, study.drawn(most=MOST_DOTS))
+        walk = Walk(tree, depth, visits, rankings, study.drawn(most=MOST_DOTS, tree=tree.top(depth)))
         beats = [Beat("rows", Play.gather, words.say("start", rows=words.rows(tree.root.n)), 1.4)]
         for turn, node in enumerate(visits, 1):
             if node.is_leaf:

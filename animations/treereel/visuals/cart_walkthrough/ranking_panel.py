@@ -33,7 +33,11 @@ class RankingPanel:
         heading = say("contest" if shown == self._entrants else "contest_top", shown=shown, n=self._entrants)
         return [
             self.pen.heading(heading, self._strip),
-            *(mark for cut in self._cuts for mark in cut.ground() + cut.rows()),
+            *(
+                mark
+                for cut, offer in zip(self._cuts, self._offers, strict=True)
+                for mark in cut.ground(offer.question) + cut.rows()
+            ),
         ]
 
     def results(self, progress: float) -> Marks:

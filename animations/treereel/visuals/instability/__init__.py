@@ -53,11 +53,10 @@ class Instability(TreeVisual, Figure):
             "root_questions": questions,
             "disputed_rows": disputed,
         }
+        most = MOST_DOTS if len(study.train) > 2 * MOST_DOTS else 2 * MOST_DOTS
         return self.tell(
             study,
-            Variants(
-                trees, study.drawn(most=MOST_DOTS if len(study.train) > 2 * MOST_DOTS else 2 * MOST_DOTS)
-            ),
+            Variants(trees, [study.drawn(tree.samples, most, tree) for tree in trees]),
             draw=draw,
             caption=caption,
             alt=words.sentences(words.say("alt", features=features, n=len(trees)), caption),

@@ -11,4 +11,4 @@ from treereel.cart import Tree
 @dataclass(frozen=True)
 class Variants:
     trees: list[Tree]
-    drawn: NDArray[np.intp]  # positions in each tree's own rows
+    drawn: list[NDArray[np.intp]]  # positions in each tree's own rows

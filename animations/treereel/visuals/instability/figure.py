@@ -18,12 +18,12 @@ def draw(story: Story[Variants]) -> Sheet:
     key, rest = target_legend(pen, page.stage, [Key(words.say("first_question"), gold, "line")], pale=True)
     headings = [_heading(pen, number, tree) for number, tree in enumerate(trees, 1)]
     headings.append(Heading(words.say("average"), words.say(f"average_{words.dataset.task}")))
-    frame, charts = multiples(pen, rest, *plane_axes(pen), headings, aspect=1.4, bare=True)
+    frame, charts = multiples(pen, rest, *plane_axes(pen, tree=trees[0]), headings, aspect=1.4, bare=True)
     marks: Marks = key + frame
-    for chart, tree in zip(charts, trees, strict=False):
+    for chart, tree, drawn in zip(charts, trees, story.content.drawn, strict=False):
         plane = Plane(chart, tree)
         marks += average_regions([plane]) + chart.axes() + plane.cuts([tree.root], colour=gold, width=6)
-        marks += plane.rows(tree.samples, story.content.drawn)
+        marks += plane.rows(tree.samples, drawn)
     return page.sheet(
         marks + average_regions([Plane(charts[-1], tree) for tree in trees]) + charts[-1].axes()
     )

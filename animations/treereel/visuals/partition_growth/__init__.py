@@ -31,7 +31,7 @@ class PartitionGrowth(TreeVisual, Animation):
         tree = study.tree
         row = study.query(self.query, None if self.query else study.telling_row(tree))
         words = study.words
-        partition = Partition(tree, study.drawn(), row)
+        partition = Partition(tree, study.drawn(tree=tree), row)
         task, path = study.dataset.task, tree.path(row)
         ending = words.say(f"colour_{task}", n=tree.n_leaves, target=words.target)
         if tree.root.is_leaf:

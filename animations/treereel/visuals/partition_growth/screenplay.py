@@ -22,7 +22,9 @@ class PartitionGrowthScreenplay(Screenplay[Partition]):
         content, pen = self.content, self.pen
         left, right = self.stage.panels(1, 1.12, gap=48)
         legend, left = target_legend(pen, left, pale=True)
-        self.plane = plane = Plane(Chart(pen, left, *plane_axes(pen, content.query)), content.tree)
+        self.plane = plane = Plane(
+            Chart(pen, left, *plane_axes(pen, content.query, content.tree)), content.tree
+        )
         self.view = TreeView(pen, TreePlanner(pen, content.tree).plan(right.inset(8)))
         self.path = content.tree.path(content.query)
         self.splits: dict[int, list[Node]] = defaultdict(list)  # by turn

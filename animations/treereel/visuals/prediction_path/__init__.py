@@ -54,7 +54,8 @@ class PredictionPath(TreeVisual, Animation):
         )
         alt = words.and_tie(alt, path[-1])
         facts = {"tree": partial(tree_facts, study.dataset, tree), "prediction": prediction}
-        descent = Descent(tree, row, path, beyond, study.drawn(most=MOST_DOTS))
+        passed_by = (child.id for node in path[:-1] for child in node.children if child not in path)
+        descent = Descent(tree, row, path, beyond, study.drawn(most=MOST_DOTS, tree=tree.fold(passed_by)))
         return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts)
 
 

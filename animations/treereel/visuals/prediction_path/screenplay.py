@@ -122,7 +122,7 @@ class PredictionPathScreenplay(Screenplay[Descent]):
         note, rest = rest.take_bottom(30)
         rows = content.tree.samples.take(np.intersect1d(node.rows, content.drawn))
         strip = CutStrip(pen, rest, rows, feature, content.row[feature])
-        marks = strip.ground()
+        marks = strip.ground(node.question if asks else None)
         if asks:
             title = pen.question(node.question, heading.width, FLOOR + 2)
             marks += strip.cut(node.question, theme.text, 3)

@@ -30,7 +30,7 @@ class PredictionSurface(TreeVisual, Figure):
         tree = study.tree
         row = study.query(self.query) if self.query else None
         words = study.words
-        surface = Surface(tree, study.drawn(), row)
+        surface = Surface(tree, study.drawn(tree=tree), row)
         facts: Facts = {"tree": partial(tree_facts, study.dataset, tree), "heights": surface.heights.tolist}
         facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, tree, row)}
         caption = _caption(words, surface)

@@ -4,7 +4,7 @@ import numpy as np
 
 from treereel.cart import Node
 from treereel.components.axis import Axis
-from treereel.components.chart import TICK_GAP, TITLE_SIZE, TITLE_STRIP
+from treereel.components.chart import TICK_GAP, TITLE_SIZE, TITLE_STRIP, axis_title
 from treereel.components.pen import LEADING, SMALL, Align
 from treereel.components.plane import Plane
 from treereel.graphics import paths
@@ -13,6 +13,7 @@ from treereel.graphics.colours import luminance, mix
 from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
+from treereel.graphics.scale_choice import column_scale
 from treereel.visuals.prediction_surface.oblique import View, back_to_front, floor_shares, lowest_corner
 
 BELOW, BESIDE, TICK = 44, 44, 9  # room for the floor's labels, and the length of a tick
@@ -24,7 +25,12 @@ class Blocks:
         self.plane, self.pen, self.box = plane, plane.pen, box
         floors, values = self._measure(list(back_to_front(plane.cells, (0, 0))))
         grounded = 0 <= values.min() <= np.ptp(values)  # starting at zero costs at most half of the height
-        self.up = Axis(Scale.around(values, zero=bool(grounded), margin=0.1), self.pen.words.target_axis)
+        words, scale = self.pen.words, Scale.around(values, zero=bool(grounded), margin=0.1)
+        if kind := words.dataset.target.scale:
+            scale = Scale.around(values, zero=bool(grounded), margin=0.1, lanes=False)
+        if kind == "log" or (plane.palette.scale and plane.palette.scale.log):  # heights go with the colours
+            scale = column_scale(values, kind="log", margin=0.1)
+        self.up = Axis(scale, words.target_axis)
         self._levels = self.up.ticks(self.pen, min(box.height, box.width) * 0.45, across=False)
         widest = max((self.pen.width(tick.text) for tick in self._levels), default=0)
         inside = box.trim(widest + TICK_GAP + TITLE_STRIP, 0, BESIDE, BELOW)
@@ -102,11 +108,8 @@ class Blocks:
             label = pen.text(tick.text, x - TICK_GAP, y, SMALL, quiet, align="right")
             written[:] = [*(lower for lower in written if not lower.box.overlaps(label.box)), label]
         left = min((label.box.left for label in written), default=x) - TITLE_STRIP + TITLE_SIZE / 2
-        room = bottom - top
-        size = pen.fitting_size(self.up.title, room, TITLE_SIZE)
-        written.append(
-            pen.text(self.up.title, left, (top + bottom) / 2, size, quiet, room=room, upright=False)
-        )
+        title, size = axis_title(pen, self.up, bottom - top)
+        written.append(pen.text(title, left, (top + bottom) / 2, size, quiet, upright=False))
         return paths.line(x, bottom, x, top)
 
     def _floor_axis(self, feature: int, axis: Axis, written: list[Label]) -> paths.Curves:
@@ -129,7 +132,7 @@ class Blocks:
                 lines.append(paths.polyline([foot, foot + outward * TICK]))
         x, y = (start + end) / 2
         x += 50 if align == "right" else -50
-        self._name_axis(axis.title, x, y + SMALL, align, written)
+        self._name_axis(axis.heading(pen, 1.7 * self._room(x, align)), x, y + SMALL, align, written)
         return paths.join(lines)
 
     def _name_axis(self, title: str, x: float, y: float, align: Align, written: list[Label]) -> None:

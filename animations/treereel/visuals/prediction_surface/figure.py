@@ -21,7 +21,7 @@ def draw(story: Story[Surface]) -> Sheet:
     marks, left = target_legend(pen, left, pale=True)
     marks.append(pen.heading(pen.words.say("from_above"), left_strip))
     marks.append(pen.heading(pen.words.say("from_side"), right_strip))
-    plane = Plane(Chart(pen, left, *plane_axes(pen, row)), tree)
+    plane = Plane(Chart(pen, left, *plane_axes(pen, row, tree)), tree)
     blocks = Blocks(plane, right)
     marks += plane.regions(plane.cells.tiles()) + faded(plane.rows(tree.samples, surface.drawn), 0.6)
     marks += plane.chart.axes() + plane.cuts(plane.cells.nodes)

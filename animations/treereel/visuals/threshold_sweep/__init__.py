@@ -29,6 +29,7 @@ class ThresholdSweep(TreeVisual, Animation):
     example = "--data flats.csv --target class --feature area -o first-split.mp4"
     default_dataset = "flat-areas"
     class_criterion = "entropy"
+    hides_few_blanks = False  # "is it missing?" is one of the questions that it tries
     without = ("max_depth", "min_samples_split", "max_leaf_nodes", "ccp_alpha", "model")
 
     max_depth: opt.MaxDepth = 1
@@ -38,7 +39,7 @@ class ThresholdSweep(TreeVisual, Animation):
         study = self.study(axes=1, dataset=dataset)
         candidates, words = self._scan(study), study.words
         rival = self._rival(dataset, study)
-        sweep = Sweep(study.train, study.drawn(), candidates, study.tree, words.numbers, rival)
+        sweep = Sweep(study.train, study.drawn(tree=study.tree), candidates, study.tree, words.numbers, rival)
         script = _Script(words, sweep, alone=rival is not None or bool(self.feature and dataset.unused))
         beats = script.beats()
         facts: Facts = {

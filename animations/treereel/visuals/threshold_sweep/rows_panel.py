@@ -121,6 +121,11 @@ class RowsPanel:
         boxes = [box.inset(3) for box, is_left in self._stretches(place) if is_left == left]
         return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=6)]
 
+    @group("axes")
+    def category_names(self, place: float) -> Marks:
+        """As many as fit, and always the one under the knife."""
+        return self.chart.x_text(self.sweep.scan.question(self.track.at(place)))
+
     def across(self, place: float) -> float:
         return self.area.left + place * self.area.width
 

@@ -70,7 +70,9 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         panel = self.panel
         self.show(panel.legend + panel.ground())
         self.show(panel.tints, self.knife, fade=self.cut)
-        self.show(panel.chart.grid() + panel.chart.axes())
+        self.show(panel.chart.grid() + panel.chart.axes(x_text=not panel.chart.x.names))
+        if panel.chart.x.names:
+            self.show(panel.category_names, self.knife)
         if self.content.numeric:
             self.show(panel.means, self.knife, self.cut, fade=self.uncut)
         self.show(panel.knife, self.knife, self.cut)

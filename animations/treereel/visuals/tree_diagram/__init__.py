@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Tree
+from treereel.components.axis import Axis
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.story import Story
@@ -58,6 +59,7 @@ class TreeDiagram(TreeVisual, Figure):
             diagram = self._with_data(study, diagram)
             if row is None and not tree.root.is_leaf:
                 caption = words.say(f"data_{study.dataset.task}", target=words.target)
+            caption = words.sentences(caption, _heights_note(words))
         return self.tell(study, diagram, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
 
     def _with_data(self, study: Study, diagram: Diagram) -> Diagram:
@@ -67,8 +69,18 @@ class TreeDiagram(TreeVisual, Figure):
             study.notices.append(
                 f"Drawing {depth} of {tree.depth} levels; --nodes numbers has room for more."
             )
-        drawn = study.drawn() if study.dataset.classes is None else np.arange(0)  # a histogram has no dots
+        shown = tree.top(depth)
+        study.hide_few_blanks(node.question.feature for node in shown.nodes if not node.is_leaf)
+        drawn = np.arange(0) if study.dataset.classes else study.drawn(tree=shown)  # a histogram has no dots
         return replace(diagram, show_depth=depth, drawn=drawn)
+
+
+def _heights_note(words: Words) -> str:
+    """The nodes have no room for an upright axis to say so."""
+    scale = None if words.dataset.classes else Axis.of_target(words).scale
+    if scale is None or not (scale.log or scale.squeezed):
+        return ""
+    return words.say("heights_log" if scale.log else "heights_squeezed")
 
 
 def _outline(words: Words, tree: Tree) -> str:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from treereel.cart import Node, Question, Tree
 from treereel.components.axis import Axis
+from treereel.components.chart import lane_edges
 from treereel.components.dots import Palette, dot_radius, dots
 from treereel.components.node_card import Inset
 from treereel.components.pen import FLOOR, Pen
@@ -25,7 +26,7 @@ class NodeData:
     def __init__(self, pen: Pen, tree: Tree, drawn: NDArray[np.intp]) -> None:
         self.pen, self.samples, self._drawn = pen, tree.samples, drawn
         self._palette = Palette(pen)
-        self._axis = cache(lambda feature: Axis.of_feature(pen.words, feature))
+        self._axis = cache(lambda feature: Axis.of_feature(pen.words, feature).untitled())
         self._target = None if self.samples.n_classes else Axis.of_target(pen.words).scale
 
     def inset(self, width: float, height: float) -> Inset:
@@ -43,25 +44,36 @@ class NodeData:
         else:
             marks += self._scatter(node, plot, question, self._target)
         marks.append(Shape(paths.line(plot.left, plot.bottom, plot.right, plot.bottom), stroke=theme.neutral))
+        breaks = [plot.left + share * plot.width for share in lane_edges(axis).tolist()]
+        dotted = paths.join(paths.dashes([(x, plot.top), (x, plot.bottom)], 2, 7) for x in breaks)
+        marks += [Shape(dotted, stroke=theme.quiet, width=1.5)] if breaks else []
         if node.is_leaf:
             name = self.pen.words.feature(question.feature)
             return [*marks, self._note(node, name, strip.x, strip)]
         cuts = [plot.left + end * plot.width for _, end, _ in stretches[:-1]]
         lines = paths.join(paths.line(x, plot.top, x, plot.bottom + 4) for x in cuts)
-        return [*marks, Shape(lines, stroke=theme.text, width=3), *self._ticks(node, axis, strip)]
+        return [
+            *marks,
+            Shape(lines, stroke=theme.text, width=3),
+            *self._ticks(node, axis.asking([question]), strip),
+        ]
 
     def _histogram(self, node: Node, plot: Box, question: Question, cut: float) -> Marks:
         """One bin's edge lies on the cut, so that no bar holds rows from both sides."""
         scale, rows, classes = self._axis(question.feature).scale, node.rows, self.samples.n_classes
-        if scale.slots:
-            edges = scale.pieces([])[0]
+        if not scale.blanks:
+            rows = rows[~np.isnan(self.samples.x[rows, question.feature])]
+        if scale.band:
+            centres = scale.at(scale.levels or range(scale.slots))
+            sides = [*(centres - scale.band / 2), *(centres + scale.band / 2)]
+            edges = np.unique(np.round([0, *sides, scale.end, 1], 9))
         else:
             inner = (cut + np.arange(BINS) / BINS) % 1
             edges = np.unique([0, *inner[inner < scale.end], scale.end, 1])
         bins = np.searchsorted(edges, scale.at(self.samples.x[rows, question.feature]) - 1e-9) - 1
         cells = np.maximum(bins, 0) * classes + self.samples.y[rows].astype(int)
         counts = np.bincount(cells, minlength=(len(edges) - 1) * classes).reshape(-1, classes)
-        tops = plot.bottom - counts.cumsum(axis=1) / counts.sum(axis=1).max() * plot.height
+        tops = plot.bottom - counts.cumsum(axis=1) / max(counts.sum(axis=1).max(), 1) * plot.height
         bottoms = np.column_stack([np.full(len(tops), plot.bottom), tops[:, :-1]])
         xs = plot.left + edges * plot.width
         gaps = np.diff(xs) * 0.07

@@ -40,8 +40,10 @@ class TreeVsLine(TreeVisual, Figure):
         line = (fit_logistic if dataset.classes else fit_linear)(study.train)
         row = study.query(self.query) if self.query else None
         words = study.words
-        rivals = Rivals(tree, line, _scores(study, tree), _scores(study, line), study.drawn(), row)
+        rivals = Rivals(tree, line, _scores(study, tree), _scores(study, line), study.drawn(tree=tree), row)
         caption = (_boundary_caption if dataset.classes else _slope_caption)(words, rivals)
+        if any(column.scale == "log" for column in (*study.dataset.features, study.dataset.target)):
+            caption = words.sentences(caption, words.say("curved"))
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
         alt = words.say(f"alt_{task}", features=features, target=words.target, n=tree.n_leaves)
         return self.tell(

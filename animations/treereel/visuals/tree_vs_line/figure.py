@@ -12,6 +12,7 @@ from treereel.components.plane import Plane, plane_axes
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, Sheet, group
+from treereel.graphics.paths import Floats
 from treereel.story.story import Story
 from treereel.story.words import Words
 from treereel.visuals.tree_vs_line.content import Rivals
@@ -41,7 +42,8 @@ def _planes(pen: Pen, box: Box, rivals: Rivals, line: Logistic) -> Marks:
     say, tree, samples = pen.words.say, rivals.tree, rivals.tree.samples
     key, rest = target_legend(pen, box, mistake_keys(pen))
     headings = map(Heading, (say("linear_model"), say("tree")), _score_notes(pen.words, rivals, "accuracy"))
-    frame, charts = multiples(pen, rest, *plane_axes(pen, rivals.query), list(headings), aspect=1.1)
+    axes = plane_axes(pen, rivals.query, tree, straight=True)
+    frame, charts = multiples(pen, rest, *axes, list(headings), aspect=1.1)
     left, right = planes = [Plane(chart, tree) for chart in charts]
     marks = key + frame + _slanted(left, line)
     marks += right.regions(right.cells.tiles()) + right.cuts(right.cells.nodes)
@@ -49,10 +51,30 @@ def _planes(pen: Pen, box: Box, rivals: Rivals, line: Logistic) -> Marks:
         wrong = predict(samples.x[rivals.drawn]) != samples.y[rivals.drawn]
         # The regions cover the dotted lines that set blanks and outliers apart.
         marks += [mark for mark in plane.chart.axes() if isinstance(mark, Shape)]
-        marks += plane.rows(samples, rivals.drawn, wrong)
+        places = _on_their_sides(plane, line, samples.x[rivals.drawn])
+        marks += plane.rows(samples, rivals.drawn, wrong, places=places)
         if rivals.query is not None:
             marks += pen.token("A", *plane.place_of(rivals.query))
     return marks
+
+
+def _on_their_sides(plane: Plane, line: Logistic, x: Floats) -> Floats:
+    """The rows' places. One that its band's spread would carry over the linear boundary is spread less."""
+    chart, places = plane.chart, plane.places(x)
+    plot, answers = chart.plot, line.predict(x)
+    banded = [(at, axis.scale) for at, axis in enumerate((chart.x, chart.y)) if axis and axis.scale.levels]
+    for kept in (0.5, 0.5, 0.5, 0):
+        seeming = x.copy()
+        for at, scale in banded:
+            origin, length = (plot.bottom, -plot.height) if at else (plot.left, plot.width)
+            start, stop = scale.linear
+            spread = scale.value_within(((places[:, at] - origin) / length - start) / (stop - start))
+            seeming[:, at] = np.where(np.isnan(x[:, at]), np.nan, spread)
+        crossed = line.predict(seeming) != answers
+        for at, _ in banded:
+            own = (chart.up if at else chart.across)(x[crossed, at])
+            places[crossed, at] = own + (places[crossed, at] - own) * kept
+    return places
 
 
 @group("plane/regions")

@@ -8,7 +8,7 @@ from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.dots import dot_radius, dots
 from treereel.components.pen import BODY, Pen
-from treereel.components.stairs import Stairs
+from treereel.components.stairs import BLANK_GAP, Stairs
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, group
@@ -16,6 +16,7 @@ from treereel.graphics.scale import FAR, Scale
 from treereel.visuals.tree_vs_line.content import Rivals
 
 BEFORE, AFTER = 0.1, 0.4  # how far the chart runs on, as shares of the data's range
+MARGIN = 1 / 12
 NOTE_STRIP, PILL = 44, 50
 
 
@@ -23,12 +24,15 @@ class LineAndStairs:
     def __init__(self, pen: Pen, box: Box, rivals: Rivals) -> None:
         self.pen, self.rivals, self._line = pen, rivals, rivals.line.predict
         asked = [] if rivals.query is None else rivals.query.tolist()
-        x, y = Axis.of_feature(pen.words, 0), Axis.of_target(pen.words)
-        span = x.scale.high - x.scale.low
-        start = x.scale.low - BEFORE * span
+        x, y = Axis.of_feature(pen.words, 0, straight=True), Axis.of_target(pen.words, straight=True)
+        start, stop = _further(x.scale, -BEFORE), _further(x.scale, 1 + AFTER)
         start = max(start, 0) if rivals.seen[0] >= 0 else start  # a weight or an age cannot be negative
-        across = _reaching(x.scale, [start, x.scale.high + AFTER * span, *asked])
+        across = _reaching(x.scale, [start, stop, *asked])
+        if across.levels and np.isfinite(asked).all():  # no step's edge may be moved past the new value
+            across = replace(across, levels=tuple(sorted({*across.levels, *asked})))
         heights = self._line(np.array([across.low, across.high, *asked])[:, None])
+        if y.scale.log:  # the line dives towards zero, which is endlessly far down
+            heights = heights[(heights >= y.scale.low) | (np.arange(len(heights)) > 1)]
         up = _reaching(y.scale, heights.tolist())
         self.chart = Chart(pen, box, replace(x, scale=across), replace(y, scale=up))
 
@@ -58,17 +62,18 @@ class LineAndStairs:
 
     @group("line")
     def _straight(self) -> Marks:
-        """Drawn only where both axes are linear, since it would bend in a lane for outliers."""
+        """It stops at the lanes for outliers, where it would kink. On a log axis it is a curve."""
         chart, ink = self.chart, self.pen.theme.text
         assert chart.y is not None
         across, up = chart.x.scale, chart.y.scale
-        x = np.linspace(across.low, across.high, 2000)
+        x = across.value_within(np.linspace(0, 1, 2000))
         y = self._line(x[:, None])
         inside = chart.place(x, y)[(up.low <= y) & (y <= up.high)]
-        lines = [paths.segments(inside[:1], inside[-1:])]
+        points = inside[:: 10 if across.log or up.log else len(x)]
+        lines = [paths.polyline(np.vstack([points, inside[-1:]]))]
         if across.blanks:
             height = float(chart.up(self._line([[np.nan]]))[0])
-            start = chart.plot.left + across.end * chart.plot.width
+            start = chart.plot.left + across.end * chart.plot.width + BLANK_GAP
             lines.append(paths.line(start, height, chart.plot.right, height))
         return [Shape(paths.join(lines), stroke=ink, width=4)]
 
@@ -94,13 +99,26 @@ class LineAndStairs:
         return marks
 
 
+def _further(scale: Scale, share: float) -> float:
+    """The value at a share of the way from the scale's low end to its high one, also outside them."""
+    if scale.log:
+        return float(scale.value_within(share))
+    return scale.low + share * (scale.high - scale.low)
+
+
 def _reaching(scale: Scale, values: list[float]) -> Scale:
     """The scale widened to take in more values. Those that would squash the data go into its lanes."""
-    span, known = scale.high - scale.low, [value for value in values if not np.isnan(value)]
-    near = [value for value in known if scale.low - FAR * span <= value <= scale.high + FAR * span]
-    low = min([scale.low, *(value - span / 12 for value in near)])
-    high = max([scale.high, *(value + span / 12 for value in near)])
+    known = [value for value in values if not np.isnan(value)]
+    near = np.array([value for value in known if _further(scale, -FAR) <= value <= _further(scale, 1 + FAR)])
+    if scale.log:
+        ratio = (scale.high / scale.low) ** MARGIN
+        below, above = near / ratio, near * ratio
+    else:
+        pad = (scale.high - scale.low) * MARGIN
+        below, above = near - pad, near + pad
+    low, high = float(below.min(initial=scale.low)), float(above.max(initial=scale.high))
     every = known + [value for value in (scale.least, scale.greatest) if value is not None]
     least = min((value for value in every if value < low), default=None)
     greatest = max((value for value in every if value > high), default=None)
-    return Scale(low, high, least, greatest, scale.blanks or len(known) < len(values))
+    blanks = scale.blanks or len(known) < len(values)
+    return replace(scale, low=low, high=high, least=least, greatest=greatest, blanks=blanks)

@@ -12,6 +12,7 @@ from treereel.graphics.box import Box
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 
+LOG_PIECES = 32  # along a log axis a boundary is a curve, which this many straight pieces follow
 _SQUARE = np.array([(0.0, 0), (1, 0), (1, 1), (0, 1)])
 
 
@@ -52,9 +53,8 @@ def _stretches(scale: Scale) -> list[Stretch]:
         edges = np.linspace(0, scale.end, scale.slots + 1).tolist()
         found = [Stretch(start, end, slot, slot) for slot, (start, end) in enumerate(pairwise(edges))]
     else:
-        values = [
-            value for value in (scale.least, scale.low, scale.high, scale.greatest) if value is not None
-        ]
+        inner = scale.value_within(np.linspace(0, 1, LOG_PIECES + 1 if scale.log else 2)).tolist()
+        values = [value for value in (scale.least, *inner, scale.greatest) if value is not None]
         knots = zip([0, *scale.at(values).tolist(), scale.end], [values[0], *values, values[-1]], strict=True)
         found = [Stretch(a, b, first, last) for (a, first), (b, last) in pairwise(knots) if b > a]
     return found + [Stretch(scale.end, 1, np.nan, np.nan)] * scale.blanks
