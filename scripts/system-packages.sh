@@ -37,6 +37,7 @@ windows)
         exit 1
     fi
     have wine || need "wine wine64"
+    have ld || need binutils
     elsewhere="sudo dnf install wine     # Fedora
   sudo pacman -S wine       # Arch"
     ;;

@@ -18,7 +18,7 @@ if [ ! -f "$home/python/python.exe" ]; then
 fi
 
 # pip reads markers for the system that it runs on, so Windows' own dependencies are named here.
-wanted=$(.venv/bin/python scripts/requirements.py sklearn && printf '%s\n' colorama tzdata pandas polars pytest)
+wanted=$(.venv/bin/python scripts/requirements.py sklearn && printf '%s\n' colorama tzdata pandas polars pytest xlsxwriter)
 packages=$home/python/Lib/site-packages
 stamp=$(echo "$wanted" | cat - constraints.txt | cksum)
 if [ "$stamp" != "$(cat "$packages/ready" 2>/dev/null)" ]; then
@@ -33,7 +33,15 @@ if [ "$stamp" != "$(cat "$packages/ready" 2>/dev/null)" ]; then
 fi
 
 [ -d "$WINEPREFIX" ] || wine winecfg -v win10
-[ $# -gt 0 ] || set -- tests/test_command.py tests/project tests/test_api.py tests/output/test_replacing.py
+# Rust's wheels (calamine, polars) take random bytes from a library that Wine 8 lacks: point it at the older call.
+random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+if [ ! -f "$random" ]; then
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$home/random.def"
+    ld -m i386pep --shared --entry 0 --output "$random" "$home/random.def"
+fi
+
+[ $# -gt 0 ] || set -- tests/test_command.py tests/project tests/test_api.py tests/data \
+    tests/output/test_replacing.py
 # Wine cannot always hand a Unix file or terminal to Python, but it can a pipe.
 rm -f "$home/passed"
 { true | wine "$home/python/python.exe" -m pytest -p no:cacheprovider "$@" 2>&1 && touch "$home/passed"; } | cat

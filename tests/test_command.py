@@ -46,7 +46,7 @@ def test_paths_go_to_standard_output_and_notices_to_standard_error(capsys, folde
     printed = capsys.readouterr()
     assert printed.out.replace(os.sep, "/").split() == ["new/a.json", "new/a.vtt"]
     assert "choose with --feature" in printed.err
-    assert (folder / "new/a.vtt").read_text().startswith("WEBVTT\n\n1\n00:00:00.000 --> 00:00:0")
+    assert (folder / "new/a.vtt").read_text("utf-8").startswith("WEBVTT\n\n1\n00:00:00.000 --> 00:00:0")
 
 
 @pytest.mark.parametrize(

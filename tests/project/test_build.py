@@ -59,7 +59,7 @@ def test_only_what_changed_is_drawn_and_the_check_says_why():
     )
     assert contents() == before
     assert render("build", "tree").out == ["figures/tree.json", "figures/tree.png"]
-    assert json.loads(Path("figures/tree.json").read_text())["tree"]["value"] == 102.5
+    assert json.loads(Path("figures/tree.json").read_bytes())["tree"]["value"] == 102.5
     assert render("build", "--check", "tree").status == 0
     assert render("build").out == ["figures/curves.json"]
 
@@ -92,7 +92,7 @@ def test_the_check_agrees_in_another_place_with_other_line_endings(tmp_path):
     shutil.copytree(".", tmp_path / "elsewhere")
     for path in (tmp_path / "elsewhere").rglob("*"):
         if path.suffix in (".csv", ".toml", ".json", ".lock"):
-            path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+            path.write_bytes(b"\r\n".join([*path.read_bytes().splitlines(), b""]))
     assert render("build", "--check", "--file", "elsewhere/render.toml", folder=tmp_path).status == 0
 
 
