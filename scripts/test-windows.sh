@@ -41,7 +41,7 @@ if [ ! -f "$random" ]; then
 fi
 
 [ $# -gt 0 ] || set -- tests/test_command.py tests/project tests/test_api.py tests/data \
-    tests/output/test_replacing.py
+    tests/output/test_replacing.py tests/output/test_video.py
 # Wine cannot always hand a Unix file or terminal to Python, but it can a pipe.
 rm -f "$home/passed"
 { true | wine "$home/python/python.exe" -m pytest -p no:cacheprovider "$@" 2>&1 && touch "$home/passed"; } | cat

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from pictures import Reel, story_of
+from processes import WINDOWS
 from treereel.backends.manim.performance import perform
 from treereel.errors import InputError
 from treereel.graphics.frame import Patch
@@ -16,6 +17,8 @@ from treereel.output.saving import save
 from treereel.output.video import Mp4, Webm
 from treereel.output.yuv import YuvPicture
 
+STEM = "a b" if WINDOWS else "a:b"  # FFmpeg takes a colon for the end of a protocol
+
 
 @pytest.fixture(scope="module")
 def filmed(tmp_path_factory):
@@ -23,7 +26,7 @@ def filmed(tmp_path_factory):
     (folder / "green.toml").write_text('background = "#2E9E5B"')
     story, reel = story_of("partition-growth", size="480x270", fps=20, theme=folder / "green.toml"), Reel()
     perform(story, [reel])
-    save(story, [folder / "a:b.mp4", folder / "a:b.webm"])
+    save(story, [folder / f"{STEM}.mp4", folder / f"{STEM}.webm"])
     return story, reel.frames, folder
 
 
@@ -42,7 +45,7 @@ def as_yuv(pixels):
 @pytest.mark.parametrize(("format", "codec"), [("mp4", "h264"), ("webm", "vp9")])
 def test_every_frame_is_there_on_time_and_close_to_the_drawing(filmed, format, codec):
     story, drawn, folder = filmed
-    context, frames = decoded(folder / f"a:b.{format}")
+    context, frames = decoded(folder / f"{STEM}.{format}")
     assert (context.name, context.pix_fmt, context.colorspace, context.color_range) == (
         codec,
         "yuv420p",
@@ -58,18 +61,18 @@ def test_every_frame_is_there_on_time_and_close_to_the_drawing(filmed, format, c
 
 def test_holds_are_perfectly_still_and_the_index_comes_first(filmed):
     story, _, folder = filmed
-    _, frames = decoded(folder / "a:b.mp4")
+    _, frames = decoded(folder / f"{STEM}.mp4")
     for step in story.steps:
         assert all(
             (planes == frames[step.end - 1][1]).all() for _, planes in frames[step.end - 16 : step.end]
         )
-    data = (folder / "a:b.mp4").read_bytes()
+    data = (folder / f"{STEM}.mp4").read_bytes()
     assert data.index(b"moov") < data.index(b"mdat")
 
 
 def test_reused_packets_keep_the_frame_numbers_in_order(filmed):
     """A strict decoder rejects a gap. The number follows the slice's first three fields, which are fixed."""
-    with av.open(f"file:{filmed[2]}/a:b.mp4") as file:
+    with av.open(f"file:{filmed[2]}/{STEM}.mp4") as file:
         since_key = 0
         for packet in (packet for packet in file.demux(video=0) if packet.size):
             since_key = 0 if packet.is_keyframe else since_key + 1
