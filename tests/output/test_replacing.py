@@ -101,6 +101,11 @@ if WINDOWS:
             assert_refused("a.html", naming="a.vtt is open in another program")
         write("a.html", text="new")
 
+    def test_a_read_only_file_stays_so():
+        write("a.png")
+        Path("a.png").chmod(stat.S_IREAD)
+        assert_refused("a.png", naming="read-only")
+
     def test_a_file_opened_during_the_drawing_does_too():
         write("a.png", "a.mp4")
         before, opened = contents(), []

@@ -25,7 +25,7 @@ _security = ctypes.WinDLL("advapi32", use_last_error=True)
 def refuse_if_held(path: Path) -> None:
     for _ in range(_TRIES):
         code = _open_alone(path)
-        if code == _ACCESS_DENIED:
+        if code == _ACCESS_DENIED or (not code and not os.access(path, os.W_OK)):
             raise InputError(f"{path} is read-only, or not yours to change. Unprotect it or move it away.")
         if code not in _IN_USE:
             return
