@@ -8,7 +8,7 @@ trap 'rm -rf "$scratch"' EXIT
 python=$scratch/bin/python
 
 "$python" scripts/requirements.py --lowest | tee "$scratch/lowest.txt"
-"$python" -m pip install --quiet --requirement "$scratch/lowest.txt" . pandas polars pytest xlsxwriter
+"$python" -m pip install --quiet --requirement "$scratch/lowest.txt" . pandas polars pytest pyyaml xlsxwriter
 "$python" - "$scratch" <<'PYTHON'
 import sys
 
