@@ -67,6 +67,10 @@ def find_matches(columns: list[Numbers], odd_rows: Positions) -> tuple[Positions
 def order_statistic(columns: list[Numbers], row: int) -> Match | None:
     """Whether one of the last rows is the median, the least or the most of those above, in every column."""
     filled = [column for column in columns if not np.isnan(column[row])]
+    for column in filled:  # spares finding the medians of a long table
+        below, above = (column < column[row]).sum(), (column > column[row]).sum()
+        if min(below, above) > _STACKED and max(below, above) > 0.51 * len(column) + _STACKED:
+            return None
     for stop in range(row, max(row - _STACKED, 2), -1) if filled else ():
         for statistic, function in (("median", np.median), ("minimum", np.min), ("maximum", np.max)):
             if all(_is_statistic(column[row], column[:stop], function) for column in filled):
@@ -195,7 +199,8 @@ def _steps_of(values: Numbers) -> Numbers:
     multiples = values[:, None] / steps
     fits = np.abs(multiples - multiples.round()) <= 1e-13 * np.abs(multiples)
     fits[:, -1] = True
-    return steps.take(fits.argmax(axis=1))
+    roundest: Numbers = steps[fits.argmax(axis=1)]
+    return roundest
 
 
 def _match(
@@ -203,7 +208,8 @@ def _match(
 ) -> Match:
     """A trial's evidence, less whatever follows from the look of the block and from other columns."""
     stride = len(block) // _SAMPLE + 1
-    others = [at for at in block[::stride] if at != row]
+    others = np.arange(block.start, block.stop, stride)
+    others = others[others != row]
     counted: list[Numbers] = []
     heights = []
     for at in np.argsort(-bits)[: (bits > 0).sum()]:
@@ -213,7 +219,8 @@ def _match(
         low, high = np.nanmin(parts), np.nanmax(parts)
         shape = np.nan_to_num(np.append(parts, value) - (value if statistic == "mean" else 0))
         shape /= np.abs(shape).max() or 1
-        if low <= value <= high:  # where values are close together, as in a smooth series, so is their mean
+        # Where values are close together, as in a smooth series, so is their mean.
+        if low - 1e-6 * abs(low) <= value <= high + 1e-6 * abs(high):
             step = max(_steps_of(np.append(parts[~np.isnan(parts)], value)).min(), 1e-7 * abs(value))
             is_copy = value in (low, high) and statistic == "sum"
             worth = 0 if is_copy else min(bits[at], np.log2(1 + (high - low) / step * min(len(parts), 8)))

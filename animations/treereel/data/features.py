@@ -91,6 +91,8 @@ def _read_unasked(reader: ColumnReader, at: int) -> _Candidate | str:
         return reason
     if column.categories is not None:
         return _Candidate(column, values, notices, None)
+    if (values[:50] % 1 > 0).any():
+        return _Candidate(column, values, notices, None)
     if not (code := zero_padded(reader.table.columns[at])):
         return _Candidate(column, values, notices, reason_to_doubt(values))
     labels, codes, _ = reader.read_labels(at)

@@ -96,7 +96,7 @@ class _Body:
         """A quick proof that no row is empty or a comment."""
         if not all(batch):
             return False
-        firsts = list(map(str.strip, map(str, map(itemgetter(0), batch))))
+        firsts = [first.strip() for first in map(itemgetter(0), batch) if isinstance(first, str)]
         return all(firsts) and "#" not in "".join(firsts)
 
     def _is_comment(self, row: Row) -> bool:

@@ -23,10 +23,13 @@ def read_numbers(
     cells: list[Cell], marks: DecimalMark, complain: Complaint, *, labels: bool
 ) -> Numbers | None:
     """The numbers, with NaN for blanks, or None for text. With `labels`, a mixture of both is text."""
-    if str not in set(map(type, cells)):  # from a workbook or a frame
-        return np.array(cells, dtype=np.float64)
-    if not any(isinstance(cell, str) and cell for cell in cells):
-        return np.array([np.nan if cell == "" else cell for cell in cells], dtype=np.float64)
+    if not any(isinstance(cell, str) and cell for cell in cells[:100]):  # from a workbook or a frame
+        if str not in set(map(type, cells)):
+            return np.array(cells, dtype=np.float64)
+        if not any(isinstance(cell, str) and cell for cell in cells):
+            return np.array([np.nan if cell == "" else cell for cell in cells], dtype=np.float64)
+    if len(few := set(cells)) <= 100 and not any(map(_may_be_number, few)):
+        return None
     distinct, codes = factorize(cells)
     values = np.full(len(distinct), np.nan)
     numerals: dict[int, Numeral] = {}
@@ -68,6 +71,10 @@ def read_numbers(
         numeral.point if mark == "." else numeral.comma for numeral in numerals.values()
     ]
     return values[codes]
+
+
+def _may_be_number(cell: Cell) -> bool:
+    return not isinstance(cell, str) or any(map(str.isdigit, cell))
 
 
 def _is_scale(codes: Positions, numbers: list[int], words: list[int]) -> bool:

@@ -1,7 +1,7 @@
 """How unlike an example a row looks, leaving its numbers aside."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from math import log2
 
@@ -44,9 +44,12 @@ class RowLabels:
     def has_ordinary(self, row: int) -> bool:
         return any(bits is None for _, bits in self._judge(row))
 
-    def own_words(self, row: int) -> list[str]:
-        """The row's labels that no example has."""
-        return [label for label, bits in self._judge(row) if label and bits is not None]
+    def has_own(self, row: int, is_wanted: Callable[[str], bool]) -> bool:
+        """Whether the row has such a label, which no example has."""
+        wanted = list(
+            filter(is_wanted, (labels[row - self._first_nearby(row)] for labels in self._near(row)))
+        )
+        return bool(wanted) and any(label in wanted and bits is not None for label, bits in self._judge(row))
 
     def name(self, row: int) -> str:
         return max(

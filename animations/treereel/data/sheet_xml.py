@@ -87,7 +87,7 @@ class SheetParts:
             if styles:
                 styled = re.findall(rb'r="([A-Z]+)\d+"[^>]*? s="(?:' + b"|".join(styles) + rb')"', xml)
                 facts.durations.update(map(_column, set(styled)))
-            for letters, row, kind, value in _FORMULA.findall(xml) if re.search(rb"f[ >/]", xml) else ():
+            for letters, row, kind, value in _FORMULA.findall(xml) if b"<f" in xml or b":f" in xml else ():
                 if not value and b'"str"' not in kind:
                     facts.uncalculated.setdefault(_column(letters), []).append(int(row))
                 elif value in (b"0", b"0.0", b""):

@@ -24,12 +24,11 @@ def are_months(sample: list[str]) -> bool:
 
 def zero_padded(stored: PackedCells | Numbers) -> str | None:
     """A value such as 01234, anywhere in a column of whole numbers."""
-    if not isinstance(stored, PackedCells):
-        return None
-    text = stored.texts()
-    if "." in text or "," in text:
-        return None
-    found = _LEADING_ZERO.search(JOINT + text)
+    found = None
+    for text in stored.texts() if isinstance(stored, PackedCells) else ():
+        if "." in text or "," in text:
+            return None
+        found = found or _LEADING_ZERO.search(JOINT + text)
     return found[0].strip("\0 ") if found else None
 
 

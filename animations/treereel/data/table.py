@@ -1,7 +1,7 @@
 """A table as it was read: named columns of cells that have not been interpreted yet."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from treereel.data.cells import Cell, Numbers, Positions, is_filled
@@ -33,12 +33,10 @@ class PackedCells:
         texts = [run for run in self._runs if isinstance(run, str)]
         return JOINT.join(texts) if len(texts) == len(self._runs) else None
 
-    def texts(self) -> str:
-        """The cells that are text, joined."""
-        return JOINT.join(
-            run if isinstance(run, str) else JOINT.join([cell for cell in run if type(cell) is str])
-            for run in self._runs
-        )
+    def texts(self) -> Iterator[str]:
+        """The cells that are text, joined a run at a time."""
+        for run in self._runs:
+            yield run if isinstance(run, str) else JOINT.join([cell for cell in run if type(cell) is str])
 
     def last_filled(self) -> int:
         """The position of the last cell with anything in it, or -1."""

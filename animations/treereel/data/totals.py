@@ -6,6 +6,7 @@ match was looked for, plus how unlike an example's its labels are. All three are
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from math import log2
 
 import numpy as np
@@ -62,7 +63,7 @@ def refuse_totals(
     tried, matches = find_matches(columns, _with_rare_labels(kept, read))
     labels = RowLabels(table, numbers, tried, {match.row for match in matches if match.bits >= 4})
     for row in range(max(3, count - 4), count):
-        if labels.oddness(row) > 0 and (match := order_statistic(columns, row)):
+        if (match := order_statistic(columns, row)) and labels.oddness(row) >= 0:
             matches.append(match)
     found = [match for match in _convincing(matches, labels, count) if kept[match.row]]
     if not found and kept[-1] and _ends_in_sums(columns) and not labels.has_ordinary(count - 1):
@@ -85,9 +86,8 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
             if (block.start > row) != upward or not match.columns:
                 continue
             # Max is also a name, and Max may well be the tallest.
-            if match.columns > (match.statistic in ("minimum", "maximum")) and any(
-                is_summary_label(cell, match.statistic) for cell in labels.own_words(row)
-            ):
+            is_enough = match.columns > (match.statistic in ("minimum", "maximum"))
+            if is_enough and labels.has_own(row, partial(is_summary_label, statistic=match.statistic)):
                 yield match
             if match.bits < 2:
                 continue

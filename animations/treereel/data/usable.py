@@ -56,8 +56,7 @@ def reason_to_leave_out(column: Column, values: Numbers, *, declared: bool = Fal
 
 def reason_to_doubt(values: Numbers) -> str | None:
     """Why these numbers seem to name their rows in place of describing them, whatever the column's name."""
-    # Most columns repeat a value or hold a fraction in their first rows.
-    if (values[:50] % 1 > 0).any() or len(np.unique(values[:50])) < 0.8 * len(values[:50]):
+    if len(np.unique(values[:50])) < 0.8 * len(values[:50]):  # spares sorting most columns
         return None
     present = values[~np.isnan(values)]
     ordered = np.sort(present)
