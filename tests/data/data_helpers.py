@@ -1,7 +1,11 @@
 """Small tools shared by the tests of the data layer."""
 
+import csv
+import io
+
 import numpy as np
 import pytest
+import xlsxwriter
 
 from treereel import cart
 from treereel.data import load_table
@@ -37,6 +41,24 @@ def saved(folder, text, name="table.csv"):
     path = folder / name
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     return path
+
+
+def workbook(folder, sheets, corner=(0, 0), edit=None):
+    path = folder / "book.xlsx"
+    with xlsxwriter.Workbook(path, {"default_date_format": "dd.mm.yyyy"}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for at, row in enumerate(rows):
+                sheet.write_row(corner[0] + at, corner[1], row)
+        if edit:
+            edit(sheet, book.add_format())
+    return path
+
+
+def as_csv(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
 
 
 def refusal(source, **options):

@@ -5,6 +5,7 @@ import sys
 import tracemalloc
 
 import numpy as np
+import pytest
 
 from data_helpers import names, refusal, saved
 from treereel.data import load_table
@@ -24,6 +25,17 @@ def test_a_long_file_is_refused_without_reading_to_its_end(tmp_path, monkeypatch
     monkeypatch.setattr("treereel.data.table.MAX_ROWS", 1_000)
     path = saved(tmp_path, b"x,y\n" + b"1,2\n" * 50_000 + b"\xff")
     assert "more than 1,000 rows" in refusal(path, target="y")
+
+
+@pytest.mark.parametrize("row", ["1,a\n", "1,a\r\n\r\n", '1,"a\nb"\n', "# seen\n1,a\n,\n"])
+def test_rows_are_counted_exactly_before_they_are_read(tmp_path, monkeypatch, row):
+    for module in ("table", "delimited"):
+        monkeypatch.setattr(f"treereel.data.{module}.MAX_ROWS", 1_000)
+    top, notes = "Flats, 2024\n\nx,y\n", "Source: us\n"
+    assert len(load_table(saved(tmp_path, top + row * 1_000 + notes), target="y").y) == 1_000
+    # Reading would stop at the row with three cells. Cells of several lines make the count err low.
+    too_long = saved(tmp_path, top + row * 500 + "1,2,3\n" + row * (700 if '"' in row else 500) + notes)
+    assert "more than 1,000 rows" in refusal(too_long, target="y")
 
 
 def test_a_wide_or_huge_file(tmp_path):

@@ -32,15 +32,18 @@ def read_arff(path: Path, encoding: str | None) -> Table:
             f"{path} has sparse rows or a string or relational attribute, which cannot be read. "
             "Save it from Weka as CSV."
         )
+    # SciPy would drop a row's surplus values without a word.
+    for number, row in enumerate(re.split(r"(?im)^@data\n", text, maxsplit=1)[-1].splitlines(), 1):
+        if attributes and row[0] != "@" and (count := len(re.split("[,\t]", row))) != attributes:
+            raise InputError(
+                f"{path}, row {number} of the data has {count} values for {attributes} attributes. Mend it."
+            )
     try:
         records, meta = arff.loadarff(io.StringIO(text))
     except (arff.ArffError, ValueError, IndexError, StopIteration, csv.Error) as error:
-        cause = re.sub(r"_word\d+_", lambda found: words[found[0]], str(error))
-        cause = (
-            "A row has too few values" if isinstance(error, IndexError) else quoted(cause or "no @data line")
-        )
+        cause = re.sub(r"_word\d+_", lambda found: words.get(found[0], ""), str(error)) or "no @data line"
         raise InputError(
-            f"{path} is not valid ARFF: {cause}. Mend it, or save it from Weka as CSV."
+            f"{path} is not valid ARFF: {quoted(cause)}. Mend it, or save it from Weka as CSV."
         ) from None
     if not len(records):
         raise InputError(f"{path} has attributes but no rows under @data.")

@@ -37,11 +37,16 @@ class _Trials:
     stops: Positions
 
 
-def find_matches(columns: list[Numbers], odd_rows: Positions) -> tuple[Positions, list[Match]]:
-    """The rows that were tried, and their likeliest matches. `odd_rows` stand out by their labels."""
+def find_matches(
+    columns: list[Numbers], odd_rows: Positions, groupings: list[Positions]
+) -> tuple[Positions, list[Match]]:
+    """The rows that were tried, and their likeliest matches.
+
+    `odd_rows` stand out by their labels. Each of the `groupings` holds the bounds of runs of one label.
+    """
     rows = _suspects(columns, odd_rows)
     sums = [np.concatenate([[0], np.cumsum(np.where(np.isnan(column), 0, column))]) for column in columns]
-    trials = _trials(rows, columns, sums)
+    trials = _trials(rows, columns, sums, groupings)
     as_sum, as_mean = np.stack(
         [_bits(*each, rows, trials) for each in zip(columns, sums, strict=True)], axis=1
     )
@@ -109,13 +114,18 @@ def _lowest(values: Numbers) -> Positions:
     return np.argpartition(values, _STANDING_OUT)[:_STANDING_OUT]
 
 
-def _trials(rows: Positions, columns: list[Numbers], sums: list[Numbers]) -> _Trials:
+def _trials(
+    rows: Positions, columns: list[Numbers], sums: list[Numbers], groupings: list[Positions]
+) -> _Trials:
     """For each row: the blocks that end just above it, those that start just below it, and all other rows."""
     count, row = len(columns[0]), rows[:, None]
     near, others = np.arange(2, min(_NEAR_ROWS, count) + 1), np.arange(1, 4)
     earlier = rows[(np.arange(len(rows))[:, None] - others).clip(min=0)] + 1
     later = rows[(np.arange(len(rows))[:, None] + others).clip(max=len(rows) - 1)]
     starts, stops = [0 * row, row - near, earlier], [0 * row + count, row + 1 + near, later]
+    for bounds in groupings:
+        starts.append(bounds.take(bounds.searchsorted(row) - 1, mode="clip"))
+        stops.append(bounds.take(bounds.searchsorted(row + 2), mode="clip"))
     for column, total in list(zip(columns, sums, strict=True))[-3:]:  # where a long block would add up
         starts.append(np.searchsorted(total, total[row] - column[row] * (1 + 1e-9)))
         stops.append(np.searchsorted(total, total[row + 1] + column[row] * (1 - 1e-9)))

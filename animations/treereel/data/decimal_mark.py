@@ -76,7 +76,7 @@ def _looks_grouped(numerals: Collection[Numeral]) -> bool:
     marked = [min(abs(each.point), abs(each.comma)) for each in numerals if each.point != each.comma]
     if not bare or not marked:
         return False
-    is_out_of_scale = max(bare) >= min(2 * max(marked), max(100, 10 * min(marked)))
+    is_out_of_scale = max(bare) >= min(2 * max(marked), max(min(100, max(marked)), 10 * min(marked)))
     # Whoever writes 3 for 3.000 writes 1.2 for 1.200.
     return is_out_of_scale or any(round(value * 1000) % 10 == 0 for value in marked)
 

@@ -77,13 +77,16 @@ def _starts_table(columns: list[list[str]], row: int, after_gap: bool) -> bool:
         return False
     if any(cells.count(cells[row]) > 1 or is_number(cells[row]) for cells in named):
         return False
-    chance = 1.0  # that so many rows below would all miss the values above
+    chance, has_new_column = 1.0, False  # the chance that so many rows would all miss the values above
     for cells in columns:
         above, below = list(filter(None, cells[:row])), list(filter(None, cells[row:]))
         counts = Counter(above)
         # In a sorted column, new values are to be expected.
         is_mixed = sum(left != right for left, right in pairwise(above)) >= len(counts)
         if len(counts) < len(above) and (is_mixed or after_gap):
-            new = len(below) if counts.keys().isdisjoint(below) else 1
-            chance *= ((list(counts.values()).count(1) + 1) / (len(above) + 1)) ** min(new, 3)
-    return chance < (0.1 if after_gap else 1e-4)
+            is_new = counts.keys().isdisjoint(below)
+            has_new_column |= is_new
+            chance *= ((list(counts.values()).count(1) + 1) / (len(above) + 1)) ** (
+                min(len(below), 3) if is_new else 1
+            )
+    return has_new_column and chance < (0.1 if after_gap else 1e-4)

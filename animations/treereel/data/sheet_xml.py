@@ -87,7 +87,8 @@ class SheetParts:
             if styles:
                 styled = re.findall(rb'r="([A-Z]+)\d+"[^>]*? s="(?:' + b"|".join(styles) + rb')"', xml)
                 facts.durations.update(map(_column, set(styled)))
-            for letters, row, kind, value in _FORMULA.findall(xml) if b"<f" in xml or b":f" in xml else ():
+            has_formulas = b"f" in xml and (b"<f" in xml or b":f" in xml)  # one byte is found far quicker
+            for letters, row, kind, value in _FORMULA.findall(xml) if has_formulas else ():
                 if not value and b'"str"' not in kind:
                     facts.uncalculated.setdefault(_column(letters), []).append(int(row))
                 elif value in (b"0", b"0.0", b""):
@@ -102,7 +103,7 @@ class SheetParts:
         """The sheet's XML, cut between rows."""
         with self._archive.open(self._parts[sheet]) as part:
             rest = b""
-            while piece := part.read(2**22):
+            while piece := part.read(2**18):
                 whole, end, rest = (rest + piece).rpartition(b"row>")
                 yield whole + end
             yield rest

@@ -68,7 +68,9 @@ def _blank_labels(labels: set[str]) -> set[str]:
 
 
 def _merge_key(label: str) -> str:
-    folded = re.sub(r"^(-?\d+)[.,]0$", r"\1", fold(label)).removesuffix(".")  # 1.0 is 1, but 3.10 is not 3.1
+    folded = fold(label).removesuffix(".")
+    if folded.endswith((".0", ",0")) and folded[:-2].lstrip("-").isdigit():  # 1.0 is 1, but 3.10 is not 3.1
+        return folded[:-2]
     is_genotype = len(folded) == 2 and folded[0] == folded[1] and folded.isascii()  # AA, Aa and aa differ
     return label.removesuffix(".") if is_genotype else folded
 
@@ -76,12 +78,10 @@ def _merge_key(label: str) -> str:
 def _in_order(labels: list[str]) -> tuple[str, ...]:
     """Numbers by their values, unless they are versions such as 3.1, 3.9 and 3.10. Words alphabetically."""
     labels = sorted(labels, key=_natural_order)
-    by_value = {value: label for label in labels if (value := parse_number(label)) is not None}
-    return (
-        tuple(by_value[value] for value in sorted(by_value))
-        if len(by_value) == len(labels)
-        else tuple(labels)
-    )
+    if not all(parse_number(label) is not None for label in labels):
+        return tuple(labels)
+    by_value = {parse_number(label) or 0: label for label in labels}
+    return tuple(labels if len(by_value) < len(labels) else map(by_value.__getitem__, sorted(by_value)))
 
 
 def _natural_order(label: str) -> tuple[list[str | int], str]:

@@ -60,7 +60,7 @@ def refuse_totals(
     columns = [column for column in numbers.values() if not _is_regular(column)][-_MOST_COLUMNS:]
     if count < 3 or not columns:
         return
-    tried, matches = find_matches(columns, _with_rare_labels(kept, read))
+    tried, matches = find_matches(columns, *_landmarks(kept, read))
     labels = RowLabels(table, numbers, tried, {match.row for match in matches if match.bits >= 4})
     for row in range(max(3, count - 4), count):
         if (match := order_statistic(columns, row)) and labels.oddness(row) >= 0:
@@ -114,6 +114,8 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
 
 def _stands_without_label(match: Match, oddness: float, count: int) -> bool:
     """Series make matches of their own: 8 is the sum of 3 and 5, and a trend passes through its mean."""
+    if not match.block.start - 1 <= match.row <= match.block.stop:
+        return False
     if match.statistic == "sum":
         return max(match.heights) >= 2.5 or sum(height > 1 for height in match.heights) > 1
     return match.columns > 1 and (oddness == 0 or match.row in (0, count - 1))
@@ -170,11 +172,17 @@ def _is_regular(column: Numbers) -> bool:
     return True
 
 
-def _with_rare_labels(kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]]) -> Positions:
-    """A few rows from each column of categories: those with its rarest label, which may be a blank."""
-    found = [np.empty(0, dtype=np.intp)]
+def _landmarks(
+    kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]]
+) -> tuple[Positions, list[Positions]]:
+    """From the columns of categories: a few rows with the rarest label or a blank, and where labels change."""
+    rows, rare, changes = np.flatnonzero(kept), [np.empty(0, dtype=np.intp)], []
     for column, values in [each for each in read.values() if each[0].categories][:_MOST_COLUMNS]:
         codes = np.where(np.isnan(values), len(column.categories or ()), values).astype(np.intp)
         uses = np.bincount(codes)
-        found.append(np.flatnonzero(codes == np.where(uses, uses, len(codes)).argmin())[:3])
-    return np.flatnonzero(kept)[np.concatenate(found)]
+        rare.append(np.flatnonzero(codes == np.where(uses, uses, len(codes)).argmin())[:3])
+        if 10 * np.count_nonzero(is_new := codes[1:] != codes[:-1]) < len(
+            codes
+        ):  # short runs are tried anyway
+            changes.append(np.concatenate([[0], rows[1:][is_new], [len(kept)]]))
+    return rows[np.concatenate(rare)], changes

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import cast
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -19,6 +20,7 @@ from treereel.data.sheet_xml import SheetFacts, SheetParts, column_letters
 from treereel.data.table import Table
 from treereel.errors import InputError
 
+_CELL_TYPES = frozenset({float, str})
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, KeyError, ParseError)
 
 
@@ -158,7 +160,12 @@ def _rows(sheet: CalamineSheet, durations: Collection[int] = ()) -> Iterator[lis
         for column in timed:
             if isinstance(time := values[column], datetime.time):  # calamine takes 03:25 for a time of day
                 values[column] = datetime.datetime.combine(datetime.date.min, time) - datetime.datetime.min
-        row = [value if type(value) is float or type(value) is str else as_cell(value) for value in values]
+        is_plain = _CELL_TYPES.issuperset(map(type, values))
+        row = (
+            cast("list[Cell]", values)
+            if is_plain
+            else [value if type(value) is float else as_cell(value) for value in values]
+        )
         for column in merged_with_above.get(at, ()):
             row[column] = above[column]
         yield row
