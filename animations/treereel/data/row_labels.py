@@ -61,11 +61,12 @@ class RowLabels:
     def is_group(self, block: range, row: int) -> bool:
         """Whether the block is exactly a run of rows with one label, written in each or only in the first."""
         first = self._first_nearby(row)
-        start, stop = block.start - first, block.stop - first
-        for labels in self._near(row) if start >= 0 else ():
-            if stop <= len(labels) and labels[start] and set(labels[start:stop]) <= {labels[start], ""}:
-                beyond = start - 1 if block.start < row else stop
-                if not 0 <= beyond < len(labels) or labels[beyond] != labels[start]:
+        start = max(0, block.start - first)  # of a long block, the nearer part will do
+        for labels in self._near(row):
+            inside = labels[start : block.stop - first]
+            if inside and inside[0] and set(inside) <= {inside[0], ""}:
+                beyond = start - 1 if block.start < row else block.stop - first
+                if not 0 <= beyond < len(labels) or labels[beyond] != inside[0]:
                     return True
         return False
 

@@ -175,7 +175,7 @@ def _is_regular(column: Numbers) -> bool:
 def _landmarks(
     kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]]
 ) -> tuple[Positions, list[Positions]]:
-    """From the columns of categories: a few rows with the rarest label or a blank, and where labels change."""
+    """From each column of categories: a few rows with its rarest label, and where its label changes."""
     rows, rare, changes = np.flatnonzero(kept), [np.empty(0, dtype=np.intp)], []
     for column, values in [each for each in read.values() if each[0].categories][:_MOST_COLUMNS]:
         codes = np.where(np.isnan(values), len(column.categories or ()), values).astype(np.intp)
