@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: setup demo test test-windows test-lowest lint bench gallery pins
+.PHONY: setup demo test test-voices test-windows test-lowest lint bench gallery pins
 
 setup: $(READY)
 
@@ -22,6 +22,12 @@ demo: $(READY)
 test: $(READY)
 	@sh scripts/system-packages.sh test
 	$(BIN)/python -m pytest --numprocesses auto
+
+# The speech engines and the English voice are about 500 MB in all, so `make test` leaves them out.
+test-voices: $(READY)
+	@sh scripts/install-rhvoice.sh
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[voice,voice-ja,voice-uk]"
+	TREEREEL_TEST_VOICES=1 $(BIN)/python -m pytest tests/voice/test_engines.py
 
 # TESTS=... picks the tests for these two, which are too slow for every change.
 test-windows: $(READY)

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from treereel.errors import InputError
 from treereel.output.formats import FORMATS
 from treereel.story.options import flag
 from treereel.story.rewriting import listed_steps
-from treereel.story.visual import Visual
+from treereel.story.visual import Animation, Visual
 
 
 def command_for(visual: type[Visual]) -> click.Command:
@@ -32,7 +33,8 @@ def command_for(visual: type[Visual]) -> click.Command:
         paths = [Path(path) for path in output]
         chosen = visual(**{name: value for name, value in given.items() if value not in (None, (), False)})
         if list_steps:
-            click.echo(listed_steps(chosen.story()))
+            silent = replace(chosen, narrate=False) if isinstance(chosen, Animation) else chosen
+            click.echo(listed_steps(silent.story()))
             return
         check_early(chosen, paths)
         story = chosen.story()

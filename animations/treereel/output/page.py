@@ -51,7 +51,7 @@ def _player(story: Story[Any], shared: dict[str, str]) -> str:
         _fill(
             "step.html",
             start=f"{(step.start + 0.25) / story.fps:.4f}",
-            still=f"{(step.still_from + 0.25) / story.fps:.4f}",
+            still=f"{(step.rests_from(story.fps) + 0.25) / story.fps:.4f}",
             caption=_text(step.caption),
         )
         for step in story.steps

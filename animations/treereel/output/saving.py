@@ -45,6 +45,7 @@ def check_early(visual: Visual, paths: Sequence[Path]) -> None:
     outputs = plan(visual.kind, paths)
     if isinstance(visual, Animation):
         check_frame(outputs, visual.size or DEFAULT_SIZE, visual.fps)
+        visual.narrator()
 
 
 def _check(story: Story[Any], outputs: Sequence[Output], step: int | None) -> None:
@@ -85,6 +86,11 @@ def _film(story: Story[Any], files: list[tuple[str, Path]], progress: Progress |
         from treereel.backends.manim.performance import perform
 
         perform(story, films)
+    for format, path in files:
+        if story.narrated and format != "gif":
+            from treereel.output.sound import add_sound, soundtrack
+
+            add_sound(path, format, soundtrack(story.steps, story.fps), story.voice_credit)
 
 
 def _encoder(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:

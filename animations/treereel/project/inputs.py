@@ -9,8 +9,9 @@ from treereel.graphics.theme import THEMES, load_theme
 from treereel.output.digest import file_digest
 from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
+from treereel.voice.files import is_voice_name, voice_files
 
-FILE_KEYS = ("data", "font", "theme", "words")
+FILE_KEYS = ("data", "font", "theme", "words", "voice")
 
 
 class Inputs:
@@ -24,6 +25,8 @@ class Inputs:
         files = {key: path_text(key, settings[key]) for key in FILE_KEYS if key in settings}
         if files.get("theme", "").lower() in THEMES:
             settings = settings | {"theme": files.pop("theme").lower()}
+        if is_voice_name(files.get("voice")):
+            del files["voice"]
         return settings | {key: self._project.path(written) for key, written in files.items()}
 
     def sources(self, located: Settings) -> dict[str, str]:
@@ -33,6 +36,8 @@ class Inputs:
         theme = asdict(load_theme(str(located.get("theme", "light"))))
         font = theme.pop("font")
         settings = ({"font": font} if font else {}) | located | {"theme": theme}
+        if isinstance(voice := settings.get("voice"), Path):
+            settings["voice"] = self._voice(voice)
         return {"program": program_digest()} | {
             key: self._digest(key, value) if isinstance(value, Path) else value_digest(value)
             for key, value in settings.items()
@@ -40,6 +45,13 @@ class Inputs:
 
     def include(self, path: Path) -> bool:
         return path.exists() and any(os.path.samestat(path.stat(), seen) for seen in self._seen)
+
+    def _voice(self, path: Path) -> dict[str, str]:
+        """A model with its settings; or recordings, whose names say which step they are for."""
+        folder = path if path.is_dir() else path.parent
+        return {
+            file.relative_to(folder).as_posix(): self._digest("voice", file) for file in voice_files(path)
+        }
 
     def _digest(self, key: str, path: Path) -> str:
         if path not in self._digests:

@@ -14,6 +14,7 @@ from typing import Annotated, Any
 
 from treereel.errors import InputError
 from treereel.text.language import LANGUAGES
+from treereel.voice.files import is_voice_name
 
 LANGUAGE_CODES = tuple(LANGUAGES)
 DEEPEST = 100_000
@@ -158,6 +159,12 @@ def frame_size(value: object) -> tuple[int, int]:
     return width, height
 
 
+def _voice(value: object) -> str | Path:
+    if not text(value):
+        raise ValueError("give a name, a file or a folder")
+    return str(value) if is_voice_name(value) else _file(value)
+
+
 def _theme(value: object) -> str:
     return text(value).lower() if text(value).lower() in ("light", "dark") else text(value)
 
@@ -226,6 +233,13 @@ Skip = Annotated[tuple[str, ...], Option(texts, "ID", "Drops a step.", repeatabl
 Rows = Annotated[str | None, Option(text, "ONE|MANY", 'What rows are called: "passenger|passengers".')]
 WordsFile = Annotated[
     Path | None, Option(_file, "FILE", "Your own terms and sentences; `render words` writes a start.")
+]
+
+# Voice
+Narrate = Annotated[bool | None, Option(switch, "", "Speak each step, offline, in mp4 and webm files.")]
+Voice = Annotated[
+    str | Path | None,
+    Option(_voice, "NAME|FILE|FOLDER", "Narrate with this voice, Piper .onnx file or folder of recordings."),
 ]
 
 # Look

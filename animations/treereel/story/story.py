@@ -13,12 +13,14 @@ from treereel.story.staging import Staging
 from treereel.story.timeline import Moves
 from treereel.story.words import Words
 from treereel.text.typeface import Typeface
+from treereel.voice.speech import Speech
 
 Content = TypeVar("Content")
 
 DEFAULT_SIZE = (1920, 1080)
 CANVAS_SHORT_SIDE = 1080  # layout is in units that are pixels at 1080p, whatever the frame's size
 SHORTEST_HOLD, LAST_HOLD, GLANCE = 0.7, 2.0, 0.4  # seconds
+LEAD_IN, BREATH = 0.2, 0.4  # seconds of silence before and after a step's speech
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,12 @@ class Beat:
     args: tuple[Any, ...] = ()
     hold: float = 0.0  # seconds added to the step
     skipped: bool = False  # it takes no time, but what it changes stays for the steps after it
+    speech: Speech | None = None
+
+    @property
+    def spoken_until(self) -> float:
+        """Seconds from the start of the step."""
+        return LEAD_IN + self.speech.seconds if self.speech and self.speech.pcm else 0.0
 
 
 @dataclass(frozen=True)
@@ -49,9 +57,13 @@ class Step:
     def caption(self) -> str:
         return self.beat.caption
 
+    def rests_from(self, fps: int) -> int:
+        """The first frame at which nothing moves and nothing is being said."""
+        return max(self.still_from, min(self.start + math.ceil(self.beat.spoken_until * fps), self.end - 1))
+
 
 def schedule(beats: Sequence[Beat], reading_speed: float, fps: int, speed: float) -> tuple[Step, ...]:
-    """Give each step whole frames: its motion, then a hold until its caption has been read."""
+    """Give each step whole frames: its motion, then a hold until its caption has been read and spoken."""
     steps: list[Step] = []
     shown = [beat for beat in beats if not beat.skipped]
     for index, beat in enumerate(shown, 1):
@@ -59,7 +71,8 @@ def schedule(beats: Sequence[Beat], reading_speed: float, fps: int, speed: float
         hold = max(unread, LAST_HOLD if index == len(shown) else SHORTEST_HOLD)
         start = steps[-1].end if steps else 0
         still_from = start + max(round(beat.motion * fps / speed), 1)
-        end = still_from + math.ceil(hold * fps / speed) + round(beat.hold * fps)
+        heard = start + math.ceil((beat.spoken_until + BREATH) * fps) if beat.spoken_until else start
+        end = max(still_from + math.ceil(hold * fps / speed), heard) + round(beat.hold * fps)
         steps.append(Step(beat, start, still_from, end))
     return tuple(steps)
 
@@ -103,7 +116,16 @@ class Story(Generic[Content]):
     beats: tuple[Beat, ...] = ()  # with those that are skipped
     steps: tuple[Step, ...] = ()
     fps: int = 0
+    speed: float = 1.0
     poster: int = 0  # the step that stands for the whole animation, from 1
+
+    @property
+    def narrated(self) -> bool:
+        return any(step.beat.speech for step in self.steps)
+
+    @property
+    def voice_credit(self) -> str:
+        return next((step.beat.speech.credit for step in self.steps if step.beat.speech), "")
 
     def staging(self) -> Staging:
         assert self.screenplay is not None
@@ -139,8 +161,10 @@ class Story(Generic[Content]):
                     "start": step.start / self.fps,
                     "end": step.end / self.fps,
                 }
+                | ({"spoken": step.beat.speech.spoken} if step.beat.speech else {})
                 for step in self.steps
             ]
+            facts |= {"voice": self.voice_credit} if self.voice_credit else {}
         else:
             facts["caption"] = str(self.caption)
         return facts | {key: value() if callable(value) else value for key, value in self.details.items()}

@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Literal, NamedTuple, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, get_type_hints
 
 from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
 from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
+from treereel.story.narration import narrated, narrator_of
 from treereel.story.rewriting import rewritten_beats, rewritten_caption
 from treereel.story.row_names import with_rows_named
 from treereel.story.story import Beat, Content, Look, Staged, Story, schedule
@@ -19,6 +20,9 @@ from treereel.story.words import Words
 from treereel.story.words_file import untranslated_notices, with_words_file
 from treereel.text.language import LANGUAGES, Language, read_messages
 from treereel.text.typeface import Typeface
+
+if TYPE_CHECKING:
+    from treereel.voice.narrator import Narrator
 
 
 class OptionAndDefault(NamedTuple):
@@ -166,6 +170,13 @@ class Animation(Visual):
     skip: opt.Skip = ()
     fps: opt.Fps = 30
     speed: opt.Speed = 1.0
+    narrate: opt.Narrate = None
+    voice: opt.Voice = None
+
+    def narrator(self) -> "Narrator | None":
+        """Giving a voice is enough, unless narration is turned off."""
+        wanted = self.voice is not None if self.narrate is None else self.narrate
+        return narrator_of(self.wording().language, self.voice, self.speed) if wanted else None
 
     def tell(
         self,
@@ -185,5 +196,7 @@ class Animation(Visual):
         steps = schedule(beats, words.language.reading_speed, self.fps, self.speed)
         # If the poster's own step is skipped, the next one shows what it did.
         before = sum(not beat.skipped for beat in beats[: (poster or len(beats)) - 1])
-        timing = {"beats": beats, "steps": steps, "fps": self.fps, "poster": min(before + 1, len(steps))}
-        return self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)
+        timing = {"beats": beats, "steps": steps, "fps": self.fps, "speed": self.speed}
+        timing["poster"] = min(before + 1, len(steps))
+        story = self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)
+        return narrated(story, narrator) if (narrator := self.narrator()) else story

@@ -12,7 +12,9 @@ from treereel.story.sentence import Authored, check_template
 from treereel.text.language import LANGUAGES, MESSAGES, Language, read_messages
 
 PACKAGE = Path(__file__).parent.parent
+COLUMN_KEYS = ("name", "unit", "axis")
 LARGEST = 2_000_000  # bytes
+READINGS = "readings"  # the section that tells a voice how to say words and symbols
 Catalogue = dict[str, Any]
 
 
@@ -47,7 +49,7 @@ def with_words_file(language: Language, file: Path, visual: str, messages: Catal
     known = {
         name: known["common"] | section if _is_visual(name) else section for name, section in known.items()
     }
-    known[visual] = messages
+    known |= {visual: messages, READINGS: {}}
     written = _read(file)
     languages = {key: written.pop(key) for key in list(written) if _is_language(key, written[key], known)}
     sections = _sections(written, known, f"{file}: ")
@@ -55,6 +57,10 @@ def with_words_file(language: Language, file: Path, visual: str, messages: Catal
         checked = _sections(own, known, f"{file}: {code}.")
         sections = _merged(sections, checked) if code.lower() == language.code.lower() else sections
     return AuthorsLanguage(language.code, sections)
+
+
+def readings_of(language: Language) -> Mapping[str, str]:
+    return language.sections[READINGS] if isinstance(language, AuthorsLanguage) else {}
 
 
 def untranslated_notices(language: Language, messages: Mapping[str, str]) -> list[str]:
@@ -104,7 +110,7 @@ def _sections(written: Catalogue, known: Mapping[str, Catalogue], where: str) ->
 def _checked(written: Catalogue, known: Mapping[str, Any], where: str) -> Iterator[tuple[str, Any]]:
     for key, value in written.items():
         # Built-in sets list only the names that English changes, so any other may be added.
-        free = where.endswith(".values.") or (".columns." in where and key in ("name", "unit", "axis"))
+        free = where.endswith((".values.", f"{READINGS}.")) or (".columns." in where and key in COLUMN_KEYS)
         model = known.get(key, "" if free else {} if key == "values" and "datasets." in where else None)
         if model is None:
             hint = suggest(key, known, listed=len(known))
