@@ -7,6 +7,7 @@ from support.pictures import story_of, texts
 from treereel import InputError
 from treereel.cart import Rules, Samples, fit
 from treereel.graphics.marks import Shape, labels, within
+from treereel.graphics.paths import marker
 from treereel.graphics.scale_choice import column_scale
 from treereel.story.dot_sample import dot_sample
 
@@ -188,3 +189,37 @@ def test_a_rare_node_on_the_path_has_dots():
     story = story_of("prediction-path", data=table, target="fraud", query="amount=400")
     assert all(np.isin(node.rows, story.content.drawn).any() for node in story.content.path)
     assert story.sheets()
+
+
+def test_thousands_of_cuts_leave_the_colours_visible():
+    x, z, y = np.random.RandomState(1).rand(3, 3000)
+    table = {"x": x, "z": z, "y": y + x}
+    (sheet,) = story_of("prediction-surface", data=table, target="y", max_depth=16).sheets()
+    ink = sum(
+        np.abs(cut.curves[:, 3] - cut.curves[:, 0]).sum() * cut.width * cut.opacity
+        for cut in within(sheet.marks, "plane/cuts")
+    )
+    corners = points_in(sheet, "plane/regions").reshape(-1, 2)
+    assert 0 < ink < 0.15 * np.ptp(corners, axis=0).prod()  # unfaded, they cover over a third
+
+
+def test_trees_that_hardly_differ_are_not_called_different():
+    story = story_of("instability", data={"a": SIZE, "b": AGE, "big": SIZE > 0.5}, target="big")
+    assert story.title == "Does the tree change with its rows?"
+    assert any("hardly differ" in notice for notice in story.notices)
+    assert not any("hardly differ" in notice for notice in story_of("instability").notices)
+
+
+def test_spread_dots_keep_their_side_of_the_linear_boundary():
+    rooms = np.arange(N) % 4 + 1.0
+    table = {"rooms": rooms, "size": SIZE, "dear": np.where(rooms / 4 + SIZE > 1.1, "a", "b")}
+    story = story_of("tree-vs-line", data=table, target="dear", feature=["rooms", "size"])
+    (sheet,) = story.sheets()
+    start, end = next(m for m in within(sheet.marks, "plane/regions") if m.stroke).curves[0, [0, 3]]
+    fill = story.look.theme.of_class(0)
+    corners = np.concatenate([m.curves[:, 0] for m in within(sheet.marks, "dots") if m.fill == fill])
+    centres = corners.reshape(-1, len(marker(0)), 2).mean(axis=1)
+    along, off = end - start, centres[centres[:, 0] < sheet.canvas.x] - start
+    sides = along[0] * off[:, 1] - along[1] * off[:, 0] > 0
+    answers = story.content.line.predict(story.content.tree.samples.x)[table["dear"] == "a"]
+    assert sorted([sides.sum(), (~sides).sum()]) == sorted([answers.sum(), (1 - answers).sum()])

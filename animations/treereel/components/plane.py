@@ -19,6 +19,8 @@ from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 
 MOST_ASKED = 15
+CROWD = 100  # cuts
+FADING = ((90, 1.0), (45, 0.6), (22, 0.3))  # the strength of a cut through a cell at least so wide
 
 
 def plane_axes(
@@ -86,17 +88,27 @@ class Plane:
     ) -> Marks:
         """The cuts that these nodes make, each `drawn` so far along. Deeper cuts are finer and fainter."""
         theme = self.pen.theme
-        by_depth: dict[int, list[Cut]] = defaultdict(list)
+        alike: dict[tuple[int, float], list[Cut]] = defaultdict(list)
         for node in nodes:
-            by_depth[min(node.depth, 6)] += self.cells.cuts.get(node.id, [])
+            if node.id in self.cells.cuts and (strength := self._strength(node)):
+                alike[min(node.depth, 6), strength] += self.cells.cuts[node.id]
         marks: Marks = []
-        for depth, cuts in sorted(by_depth.items(), reverse=True):
+        for (depth, strength), cuts in sorted(alike.items(), reverse=True):
             if cuts and drawn > 0:
                 starts, ends = np.array(cuts)[:, :2], np.array(cuts)[:, 2:]
                 ink = colour or mix(theme.text, theme.neutral, max(depth - 1, 0) / 7)
                 lines = paths.segments(starts, starts + (ends - starts) * drawn)
-                marks.append(Shape(lines, stroke=ink, width=width or max(3.5 - depth / 2, 1)))
+                thickness = max((width or 3.5 - depth / 2) * strength, 1)
+                marks.append(Shape(lines, stroke=ink, width=thickness, opacity=strength))
         return marks
+
+    def _strength(self, node: Node) -> float:
+        """In a crowd of cuts, those through narrow cells fade out, or their ink would cover the colours."""
+        if len(self.cells.cuts) <= CROWD or node.depth < 3:
+            return 1
+        across = node.question.feature == 0
+        room = max(box.width if across else box.height for box in self.cells.of(node))
+        return next((strength for least, strength in FADING if room >= least), 0)
 
     @group("plane/highlight")
     def closing_in(self, node: Node, share: float) -> Marks:

@@ -24,4 +24,8 @@ def swarm(across: Floats, height: float, largest: float) -> tuple[Floats, float]
         lane = int(np.argmax(last_in_lane <= across[index] - 0.9 * pitch))
         last_in_lane[lane], lanes[index] = across[index], (lane + 1) // 2 * (1 if lane % 2 else -1)
     lanes -= (lanes.max() + lanes.min()) / 2
-    return lanes * min(LOOSEST * pitch, (height - pitch) / max(np.ptp(lanes), 1)), radius
+    # Only a stack that is too tall is pressed together.
+    beside = np.abs(across[:, None] - across) < 0.9 * pitch
+    stacks = 2 * (beside * np.abs(lanes)).max(axis=1)
+    evenly = min(LOOSEST * pitch, (height - pitch) / max(np.ptp(lanes), 1))
+    return lanes * np.minimum(max(evenly, 0.85 * pitch), (height - pitch) / np.maximum(stacks, 1)), radius

@@ -97,6 +97,11 @@ class ForestSmoothing(TreeVisual, Animation):
         piled = max(int(leaves.searchsorted(MOST_PILED_LEAVES)), 2)
         if piled < self.trees:
             study.notices.append(f"Drawing the first {piled} trees; the average takes in all {self.trees}.")
+        if means[-1].jump >= SMOOTHER * alone.jump:
+            study.notices.append(
+                "The trees keep jumping at the same places, so their average is hardly smoother. "
+                "Try a --feature with many values along which the target changes gradually."
+            )
         errors = [float(f"{average.test['mse']:.9g}") for average in (alone, means[-1])]
         write, write_jump = numbers.apart(errors), numbers.apart([alone.jump], 3)
         return Smoothing(study.tree, alone, forest, means, piled, study.drawn(), write, write_jump)

@@ -22,6 +22,8 @@ Resamples = Annotated[
     int, opt.Option(opt.whole(2, 11), "N", "How many trees to fit, each to its own resample.")
 ]
 MOST_DOTS = 250  # in a panel
+# Trees hardly differ if they disagree on so few rows, or by so little of the target's standard deviation.
+SLIGHT_SHARE, SLIGHT_SPREAD = 0.02, 0.12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +55,13 @@ class Instability(TreeVisual, Figure):
             "root_questions": questions,
             "disputed_rows": disputed,
         }
+        yardstick = SLIGHT_SHARE if dataset.classes else SLIGHT_SPREAD * dataset.y.std()
+        steady = np.mean(spread > 0 if dataset.classes else spread) <= yardstick
+        if steady:
+            study.notices.append(
+                "The trees hardly differ, because so many rows agree on these few cuts. "
+                "Try a greater --max-depth, or a table with fewer rows."
+            )
         most = MOST_DOTS if len(study.train) > 2 * MOST_DOTS else 2 * MOST_DOTS
         return self.tell(
             study,
@@ -61,7 +70,7 @@ class Instability(TreeVisual, Figure):
             caption=caption,
             alt=words.sentences(words.say("alt", features=features, n=len(trees)), caption),
             facts=facts | ({} if dataset.classes else {"mean_spread": float(spread.mean())}),
-            title=None if disputed else words.say("title_steady"),
+            title=words.say("title_steady") if steady else None,
         )
 
 

@@ -44,7 +44,8 @@ class Overfitting(TreeVisual, Animation):
         scores = study.while_growing(tree, every)
         if len(scores) < 2:
             raise InputError(_nothing_to_compare(self.depths, tree))
-        trees, drawn = [limit_depth(tree, score.depth) for score in scores], study.drawn()
+        trees = [limit_depth(tree, score.depth) for score in scores]
+        drawn = study.drawn(tree=tree.top(3))
         verdict = Validator.of(study, self.folds).judge_scores(tree, scores)
         errors = ErrorCurve.of(words, verdict)
         pockets, ringed = _pockets(tree, trees[verdict.best], drawn)

@@ -64,7 +64,7 @@ class OverfittingScreenplay(Screenplay[Deepening]):
         tag_width = max(pen.width(text, SMALL, True) for text in self.tags) + SMALL
         self.tag = Box(box.right - tag_width - 1, box.top, box.right, box.top + ROW)
         legend, rest = target_legend(pen, box.trim(right=tag_width + 20), mistake_keys(pen), pale=True)
-        chart = Chart(pen, rest._replace(right=box.right), *plane_axes(pen))
+        chart = Chart(pen, rest._replace(right=box.right), *plane_axes(pen, tree=content.trees[-1]))
         self.plane = plane = Plane(chart, content.trees[-1])
         decision_map = DecisionMap(plane, content.trees)
         spots = plane.places(train.x[content.drawn])[content.drawn.searchsorted(content.ringed)]

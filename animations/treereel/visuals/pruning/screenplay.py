@@ -94,7 +94,7 @@ class PruningScreenplay(Screenplay[Trimming]):
     def _stage_plane(self, box: Box, drawn: NDArray[np.intp]) -> None:
         pen, last, whole = self.pen, len(self.trees) - 1, self.trees[0]
         legend, rest = target_legend(pen, box, mistake_keys(pen), pale=True)
-        plane = Plane(Chart(pen, rest, *plane_axes(pen)), whole)
+        plane = Plane(Chart(pen, rest, *plane_axes(pen, tree=whole)), whole)
         decision_map = DecisionMap(plane, self.trees[::-1])
 
         def merging(stage: int) -> Marks:

@@ -89,7 +89,7 @@ def _comparison(study: Study) -> str:
 
 
 def _shuffled(study: Study, samples: Samples, most: int) -> Ints:
-    return np.random.RandomState(study.seed).permutation(study.drawn(samples, most))
+    return np.random.RandomState(study.seed).permutation(study.drawn(samples, most, study.tree))
 
 
 def _soloists(tree: Tree, rows: Ints) -> Ints:

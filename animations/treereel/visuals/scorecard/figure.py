@@ -12,7 +12,7 @@ from treereel.components.tile import tile
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, Sheet
-from treereel.graphics.scale import Scale
+from treereel.graphics.scale_choice import column_scale
 from treereel.story.story import Story
 from treereel.story.words import Words
 from treereel.text.numbers import Precision
@@ -48,7 +48,7 @@ def _scatter(pen: Pen, box: Box, scores: NumberScores) -> Marks:
     words, theme = pen.words, pen.theme
     keys = [Key(words.say("test_rows"), theme.best), Key(words.say("perfect"), theme.text, "dashed")]
     marks, rest = legend(pen, box, keys)
-    scale = Scale.around([scores.actual, scores.predicted])
+    scale = column_scale(scores.actual, scores.predicted, words.dataset.target.scale)
     actual = Axis(scale, words.say("actual_axis", target=words.target_axis))
     chart = Chart(
         pen, rest, actual, replace(actual, title=words.say("predicted_axis", target=words.target_axis))

@@ -44,6 +44,11 @@ class TreeVsLine(TreeVisual, Figure):
         caption = (_boundary_caption if dataset.classes else _slope_caption)(words, rivals)
         if any(column.scale == "log" for column in (*study.dataset.features, study.dataset.target)):
             caption = words.sentences(caption, words.say("curved"))
+        if dataset.classes and study.train.categorical != (False, False):
+            study.notices.append(
+                "A boundary can slant only between two numeric features. "
+                "Name two with --feature, or try partition-growth for the tree alone."
+            )
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
         alt = words.say(f"alt_{task}", features=features, target=words.target, n=tree.n_leaves)
         return self.tell(

@@ -26,6 +26,8 @@ class LineAndStairs:
         asked = [] if rivals.query is None else rivals.query.tolist()
         x, y = Axis.of_feature(pen.words, 0, straight=True), Axis.of_target(pen.words, straight=True)
         start, stop = _further(x.scale, -BEFORE), _further(x.scale, 1 + AFTER)
+        if x.scale.log:
+            start, stop = x.scale.low, x.scale.high * (1 + AFTER)
         start = max(start, 0) if rivals.seen[0] >= 0 else start  # a weight or an age cannot be negative
         across = _reaching(x.scale, [start, stop, *asked])
         if across.levels and np.isfinite(asked).all():  # no step's edge may be moved past the new value

@@ -57,6 +57,8 @@ def _stretches(scale: Scale) -> list[Stretch]:
         values = [value for value in (scale.least, *inner, scale.greatest) if value is not None]
         knots = zip([0, *scale.at(values).tolist(), scale.end], [values[0], *values, values[-1]], strict=True)
         found = [Stretch(a, b, first, last) for (a, first), (b, last) in pairwise(knots) if b > a]
+        if scale.zero_lane:  # its dots are spread out, but all are zero
+            found[:2] = [Stretch(0, scale.linear[0], 0, 0)]
     return found + [Stretch(scale.end, 1, np.nan, np.nan)] * scale.blanks
 
 
