@@ -4,6 +4,7 @@ import json
 import pickle
 import tomllib
 import wave
+from fractions import Fraction
 from pathlib import Path
 
 import av
@@ -13,6 +14,7 @@ import pytest
 import treereel
 from treereel.cli.commands import run
 from treereel.errors import InputError
+from treereel.output.sound import add_sound
 from treereel.project import build, check
 from treereel.story.story import LEAD_IN
 from treereel.visuals import visual_named
@@ -163,3 +165,18 @@ def test_a_build_follows_the_recordings(monkeypatch):
     build(project)
     step = json.loads(Path("../figures/a.json").read_text("utf-8"))["steps"][1]
     assert step["end"] - step["start"] > 9
+
+
+def test_adding_sound_keeps_chapters():
+    (video,) = treereel.render("threshold-sweep", **SHORT).save("plain.mp4")
+    chapter = {"id": 1, "start": 0, "end": 2, "time_base": Fraction(1), "metadata": {"title": "One"}}
+    with av.open(str(video)) as source, av.open("a.mp4", "w") as file:
+        stream = file.add_stream_from_template(source.streams.video[0], opaque=True)
+        file.set_chapters([chapter])
+        for packet in list(source.demux())[:-1]:
+            packet.stream = stream
+            file.mux(packet)
+    add_sound(Path("a.mp4"), "mp4", np.zeros(RATE, np.int16), "A voice")
+    with av.open("a.mp4") as file:
+        assert [one["metadata"]["title"] for one in file.chapters()] == ["One"]
+        assert len(file.streams.audio) == 1 and file.metadata["comment"] == "A voice"

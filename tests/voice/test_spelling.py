@@ -6,6 +6,7 @@ import re
 import pytest
 
 from treereel.visuals import NAMES, visual_named
+from treereel.voice.phrases import LONGEST, phrases
 from treereel.voice.spelling import speller_for
 
 SPEAKABLE = {
@@ -73,6 +74,13 @@ def test_spelling(lang, written, spoken):
 def test_the_letter_a_is_told_from_the_article():
     respelt = speller_for("en", {}).respell("A has a row. A question about Class A is next.")
     assert respelt == "eigh has a row. A question about Class eigh is next."
+
+
+def test_long_sentences_are_cut_at_commas_and_lose_nothing():
+    first, second = "one " * 12 + "end,", "two " * 25 + "end."
+    assert [phrase for _, phrase in phrases(f"{first} {second} Yes! ...")] == [first, second, "Yes!"]
+    pieces = [phrase for _, phrase in phrases("あ" * 1000)]
+    assert "".join(pieces) == "あ" * 1000 and max(map(len, pieces)) <= LONGEST
 
 
 def test_an_authors_readings_come_first_and_take_whole_words():

@@ -1,7 +1,7 @@
 """The sound of a video: each step's speech at its time, as AAC in an mp4 and Opus in a webm."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,13 +45,14 @@ def _write(silent: Path, path: Path, format: str, samples: Samples, credit: str)
         av.open(f"file:{path}", "w", format, container_options=options) as file,
     ):
         titles = {key: text for key, text in source.metadata.items() if key.lower() == "title"}
-        copies = [file.add_stream_from_template(stream, opaque=True) for stream in source.streams]
-        for copy, stream in zip(copies, source.streams, strict=True):
-            copy.metadata.update(stream.metadata)
+        kept = [stream for stream in source.streams if stream.type != "data"]  # an mp4's chapters are one
+        copies = {stream.index: file.add_stream_from_template(stream, opaque=True) for stream in kept}
+        for stream in kept:
+            copies[stream.index].metadata.update(stream.metadata)
         sound = sound_packets(sound_stream(file, format), samples)
         file.metadata.update(titles | ({"comment": credit} if credit else {}))
         file.set_chapters(source.chapters())
-        for packet in heapq.merge(_copied(source.demux(), copies), sound, key=_time):
+        for packet in heapq.merge(_copied(source.demux(kept), copies), sound, key=_time):
             file.mux(packet)
 
 
@@ -71,7 +72,7 @@ def sound_packets(stream: av.AudioStream, samples: Samples) -> "Iterator[av.Pack
     yield from stream.encode()
 
 
-def _copied(packets: "Iterable[av.Packet[Any]]", streams: Sequence[Any]) -> "Iterator[av.Packet[Any]]":
+def _copied(packets: "Iterable[av.Packet[Any]]", streams: Mapping[int, Any]) -> "Iterator[av.Packet[Any]]":
     for packet in packets:
         if packet.dts is not None:  # the empty one that ends each stream has none
             packet.stream = streams[packet.stream.index]

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import shutil
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,14 +19,14 @@ from treereel.voice.engines.piper import Piper
 from treereel.voice.extras import require
 from treereel.voice.files import CONTAINERS, OTHER_VOICES, content_digest, is_voice_name, recordings_in
 from treereel.voice.loudness import levelled, trimmed
+from treereel.voice.phrases import phrases
 from treereel.voice.speech import RATE, Line, Sound, Speech
 from treereel.voice.spelling import speller_for
 from treereel.voice.spelling.speller import Speller
 
 DEFAULT_VOICES = {"en": "en_US-ljspeech-medium", "ja": "mei", "uk": "natalia"}
 SLOWEST, FASTEST = 0.7, 1.5  # beyond these paces the voices are hard to follow
-PAUSE = 0.25  # seconds between the sentences of one step
-MOST_THREADS = 4  # each takes about 100 MB while it speaks
+MOST_THREADS = 3  # each takes up to 200 MB while it speaks
 
 
 class Narrator:
@@ -39,7 +38,7 @@ class Narrator:
         raise NotImplementedError
 
     def key(self, line: Line) -> str:
-        """For a cache: lines with equal keys have equal speech. It loads no model."""
+        """For a cache: lines with equal keys have equal speech, in one version of treereel. It loads no model."""
         raise NotImplementedError
 
     def speak(self, line: Line) -> Speech:
@@ -77,10 +76,9 @@ class Synthetic(Narrator):
     def speak(self, line: Line) -> Speech:
         self.load()
         spoken, parts = self.speller.spell(line.text), [np.zeros(0, np.float32)]
-        for sentence in re.split(r"(?<=[.?!])\s+|(?<=[。？！])", self.speller.respell(spoken)):
-            if any(map(str.isalnum, sentence)):
-                parts += [np.zeros(round(PAUSE / self.pace * RATE), np.float32)] * (len(parts) > 1)
-                parts.append(levelled(trimmed(self.engine.speak(sentence, self.pace))))
+        for pause, phrase in phrases(self.speller.respell(spoken)):
+            parts.append(np.zeros(round(pause / self.pace * RATE), np.float32))
+            parts.append(levelled(trimmed(self.engine.speak(phrase, self.pace))))
         return _speech(spoken, np.concatenate(parts), self.engine.credit)
 
     def notices(self, lines: Sequence[Line]) -> list[str]:
