@@ -105,6 +105,18 @@ def test_mistakes_are_named(options, message):
         captions(**options)
 
 
+def test_a_sentence_too_long_to_show_is_refused_and_not_cut():
+    say = {"best": "Many words. " * 100}
+    with pytest.raises(InputError, match="--no-captions"):
+        Sweep(say=say).story().sheets([1])
+    assert Sweep(say=say, no_captions=True).story().sheets([1])
+
+
+def test_an_empty_sentence_has_no_subtitle():
+    assert run(["threshold-sweep", "--say", "rows=", "-o", "a.vtt"]) == 0
+    assert Path("a.vtt").read_text("utf-8").count("-->") == len(captions()) - 1
+
+
 def test_some_step_must_stay():
     with pytest.raises(InputError, match="Keep at least one"):
         captions(skip=list(captions()))

@@ -27,7 +27,7 @@ SPEAKABLE = {
         (
             "en",
             "“HouseAge > 1,200?” gains 0.712.",
-            "House Age more than one thousand two hundred, gains zero point seven one two.",
+            "The question, House Age more than one thousand two hundred, gains zero point seven one two.",
         ),
         (
             "en",

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from treereel.errors import InputError
 from treereel.story.sentence import example_counts
 from treereel.story.words_file import section_files
 from treereel.text.language import LANGUAGES, Language, read_messages
@@ -17,8 +18,8 @@ from treereel.visuals import visual_named
 @click.option(
     "--lang", default="en", metavar="CODE", help="The language to start from, or to translate into."
 )
-@click.option("-o", "--output", type=click.File("x", "utf-8"), default="-", help="A new file to write.")
-def command(visuals: tuple[str, ...], lang: str, output: Any) -> None:
+@click.option("-o", "--output", metavar="PATH", help="A new file to write.")
+def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
     """Print every term and sentence, as a file to edit and give to --words."""
     counts = ", ".join(map(str, example_counts(Language(lang))))
     names = [visual_named(name).name for name in visuals]
@@ -29,7 +30,13 @@ def command(visuals: tuple[str, ...], lang: str, output: Any) -> None:
     for name, file in section_files(lang if lang in LANGUAGES else "en").items():
         if not names or name in ("common", *names):
             lines += ["", f"[{name}]", *_assignments(read_messages(file))]
-    click.echo("\n".join(lines), output)
+    try:
+        with click.open_file(output or "-", "x" if output else "w", "utf-8") as file:
+            click.echo("\n".join(lines), file)
+    except FileExistsError:
+        raise InputError(f"{output} exists already. Edit it, or give another name.") from None
+    except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
+        raise InputError(f"{output} cannot be written: {error.strerror}.") from error
 
 
 def _assignments(messages: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

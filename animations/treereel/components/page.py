@@ -3,10 +3,12 @@
 from typing import Any
 
 from treereel.components.pen import FLOOR, LARGE, LEADING, Pen
+from treereel.errors import InputError
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, Sheet, group, named
+from treereel.story.sentence import Rewritten
 from treereel.story.story import Story
 
 TITLE, SMALLEST_TITLE = 50, 36
@@ -89,5 +91,14 @@ class Page:
             self._caption_size = size
             if lines <= enough:
                 break
+        for caption in captions if lines > MOST_CAPTION_LINES else ():
+            if (
+                isinstance(caption, Rewritten)
+                and len(self.pen.wrap(caption, room, size)) > MOST_CAPTION_LINES
+            ):
+                raise InputError(
+                    f"--say '{caption[:30]}…' takes more than {MOST_CAPTION_LINES} lines at this size. "
+                    "Shorten it, or leave it to the voice and the subtitles with --no-captions."
+                )
         height = min(lines, MOST_CAPTION_LINES) * self._caption_size * LEADING + 2 * CAPTION_PADDING[1]
         return rest.take_bottom(height, gap=26)

@@ -24,6 +24,7 @@ def captions_vtt(story: Story[Any]) -> str:
         f"{number}\n{_clock(step.start / story.fps)} --> {_clock(step.end / story.fps)}\n"
         + escape(" ".join(step.caption.splitlines()), quote=False)
         for number, step in enumerate(story.steps, 1)
+        if step.caption
     ]
     return "\n\n".join(["WEBVTT", *cues]) + "\n"
 

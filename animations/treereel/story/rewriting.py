@@ -6,7 +6,7 @@ from typing import Any
 
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story.sentence import Sentence, check_template
+from treereel.story.sentence import Rewritten, Sentence, check_template
 from treereel.story.story import Beat, Story
 from treereel.story.words import Words
 
@@ -64,7 +64,7 @@ def _reworded(caption: str, template: str | None, id: str, words: Words) -> str:
         return caption
     values = placeholders(caption, words)
     check_template(template, values, words.language, f"--say {id}")
-    return Sentence(words.language.format(" ".join(template.split("\n")), **values), values)
+    return Rewritten(words.language.format(" ".join(template.split("\n")), **values), values)
 
 
 def _by_id(option: str, pairs: Iterable[str], ids: Sequence[str]) -> Mapping[str, str]:

@@ -36,6 +36,10 @@ class Sentence(str):
         return cls(separator.join(parts), values, tuple(key for part in parts for key in part.keys))
 
 
+class Rewritten(Sentence):
+    """A sentence from --say. It is never cut short to fit."""
+
+
 class Authored(str):
     """A message in an author's own words. It is checked before it is filled in."""
 

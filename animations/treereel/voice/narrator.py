@@ -38,7 +38,7 @@ class Narrator:
         raise NotImplementedError
 
     def key(self, line: Line) -> str:
-        """For a cache: lines with equal keys have equal speech, in one version of treereel. It loads no model."""
+        """For a cache: in one version of treereel, equal keys mean equal speech. No model is loaded."""
         raise NotImplementedError
 
     def speak(self, line: Line) -> Speech:

@@ -38,6 +38,7 @@ UNITS = {
 UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
 TERMS = {"CART": "cart", "vs": "versus", "vs.": "versus", "e.g.": "for example", "i.e.": "that is"}
 FORMULAS = [
+    (r"(^|(?<=[.?!] ))(?=“[^”]*\?” [a-z])", "The question, "),  # the ear has no quotation marks
     (r"(?<=\d):(\d+)(?= [a-z])", r" to \1,"),
     (r"(?<=\d):(?=\d)|(?<=\d)[-–](?=\d)", " to "),
     (r"(?<=\d) ?/ ?(?=\d)", " over "),

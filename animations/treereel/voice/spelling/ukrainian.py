@@ -35,6 +35,7 @@ GOVERNS = {
 }
 TERMS = {"CART": "карт", "Gini": "Джині", "Ridge": "рідж", "R²": "ер квадрат", "т. д.": "так далі"}
 FORMULAS: list[Rule] = [
+    (r"(^|(?<=[.?!] ))(?=«[^»]*\?» [а-яіїє])", "Питання, "),  # the ear has no quotation marks
     (r"(?<![\d,])\d{1,3}(?: \d{3})+(?!\d)", lambda match: match[0].replace(" ", "")),
     (r"(?<=\d):(\d+)(?= \w)", r" до \1,"),
     (r"(?<=\d):(?=\d)", " до "),
