@@ -225,8 +225,10 @@ LAPS = [datetime.timedelta(seconds=205), None, datetime.timedelta(seconds=61.5)]
         pl.Series(LAPS),
         np.array(LAPS, dtype="timedelta64[us]"),
         list(np.array(LAPS, dtype="timedelta64[ns]")),
+        ["0:03:25", "", "0:01:01.5"],
+        ["0 days 00:03:25", "NaT", "0 days 00:01:01.500000"],
     ],
-    ids=["list", "pandas ns", "pandas ms", "polars", "numpy", "numpy scalars"],
+    ids=["list", "pandas ns", "pandas ms", "polars", "numpy", "numpy scalars", "text", "saved by pandas"],
 )
 def test_durations_are_seconds_and_say_so(laps):
     dataset = load_table({"lap": laps}, target=list("aba"))

@@ -93,6 +93,17 @@ def test_new_values_further_down_are_examples(tmp_path, rest):
     assert len(dataset.y) == 6 + len(rest.split())
 
 
+def test_a_second_table_named_by_years_is_refused(tmp_path):
+    text = "area,rooms,price\n" + NUMBERS + "\n2022,2023,2024\n500,700,650\n"
+    assert "row 9: A second table" in refusal(saved(tmp_path, text), target="price")
+
+
+def test_a_word_in_the_first_example_does_not_make_it_a_header(tmp_path):
+    text = "x,y\n{},c\n2,a\n7,b\n4,a\n"
+    assert "row 2, column 'x'" in refusal(saved(tmp_path, text.format("ask")), target="y")
+    assert contents(load_table(saved(tmp_path, text.format("unknown")), target="y"))["x"] == [None, 2, 7, 4]
+
+
 def test_a_second_table_at_the_side_is_left_out(tmp_path):
     side = ["code,factor", "a,2", "b,5", *[","] * 4]
     lines = ["area,rooms,price", *NUMBERS.split()]
@@ -107,6 +118,8 @@ def test_no_header(tmp_path, title):
     for path in both_kinds(tmp_path, title + NUMBERS):
         assert "--no-header" in refusal(path, target="3")
         assert contents(load_table(path, target=3, no_header=True))["1"] == [40, 62, 33, 80, 51, 45]
+    sparse = load_table(saved(tmp_path, title + "1,,,,a\n" + "2,3,4,5,b\n" * 3), target="5", no_header=True)
+    assert len(sparse.y) == 4
     dataset = load_table(saved(tmp_path, title + WORDS), target="3", no_header=True)
     assert (names(dataset), len(dataset.y)) == (["1", "2"], 6)
 

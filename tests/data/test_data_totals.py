@@ -70,8 +70,20 @@ def test_a_total_in_a_workbook_or_a_frame_with_any_features(tmp_path, features):
         ("g,x,y\naa,40,120\nbb,62,\naa,33,98\nbb,80,412\nTotaal,215,630\n", 6),
         ("g,x,y\naa,33.3,12.4\nbb,33.3,23.1\naa,33.3,9.8\nCelkem,100.0,45.4\n", 5),
         ("g,x,y\naa,40,120\nbb,62,230\naa,33,98\nbb,80,412\nLiczba,4,4\nŚrednia,53.8,215\n", 7),
+        ("g,x,y\naa,10,100\nbb,20,200\naa,30,300\nbb,40,400\nMoyenne,25,250\n", 6),
+        ("g,x,y\naa,10,100\nbb,20,200\naa,40,400\nbb,50,500\nAverage,30,300\n", 6),
     ],
-    ids=["nation first", "one column", "one label", "year and ratio", "blank target", "rounded", "stacked"],
+    ids=[
+        "nation first",
+        "one column",
+        "one label",
+        "year and ratio",
+        "blank target",
+        "rounded",
+        "stacked",
+        "round",
+        "steps",
+    ],
 )
 def test_small_tables(tmp_path, text, row):
     assert f"row {row}: " in refusal(saved(tmp_path, text), target="y")

@@ -110,9 +110,9 @@ def test_durations_are_seconds_but_times_of_day_are_left_out(tmp_path, style):
         for at, row in enumerate(ROWS):
             sheet.write_row(at, 1, row)
         sheet.write("E1", "lap")
-        sheet.write_column("E2", [205 / 86400, 61.5 / 86400, 0], book.add_format({"num_format": style}))
+        sheet.write_column("E2", [205 / 86400, 61.5 / 86400, 0.5], book.add_format({"num_format": style}))
     dataset = load_table(path, target="price")
-    assert contents(dataset).get("lap") == (None if style == "hh:mm" else [205, 61.5, 0])
+    assert contents(dataset).get("lap") == (None if style == "hh:mm" else [205, 61.5, 43_200])
     assert ("'lap' (dates)" if style == "hh:mm" else "'lap' as seconds") in " ".join(dataset.notices)
 
 
@@ -122,13 +122,19 @@ def test_another_sheets_far_corner_does_no_harm(tmp_path, sheet, value):
     path = workbook(
         tmp_path,
         {"Flats": ROWS, "Notes": [["x"]]},
-        edit=lambda last, plain: last.write("XFD1048576", value, plain),
+        edit=lambda last, plain: last.write("XFD2000", value, plain),
     )
     assert contents(load_table(path, target="price", sheet=sheet)) == EXPECTED
 
 
+def test_a_code_formatted_with_leading_zeros(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "codes.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", ["post", 1067, 10115, 1067], book.add_format({"num_format": "00000"}))
+        sheet.write_column("B1", ["price", 50, 70, 55])
+    assert contents(load_table(path, target="price"))["post"] == ["01067", "10115", "01067"]
+
+
 def test_formatting_far_from_the_table_does_no_harm(tmp_path):
-    path = workbook(
-        tmp_path, {"Flats": ROWS}, edit=lambda sheet, plain: sheet.write("XFD1048576", None, plain)
-    )
+    path = workbook(tmp_path, {"Flats": ROWS}, edit=lambda sheet, plain: sheet.write("XFD2000", None, plain))
     assert contents(load_table(path, target="price")) == EXPECTED

@@ -18,6 +18,7 @@ _STACKED = 4  # a mean may stand under a total, or under a minimum and a maximum
 _STANDING_OUT = 8  # further in, this many rows are tried for each way of standing out
 _SAMPLE = 300
 _MISMATCH = {"sum": 1.5, "mean": 3}  # a total's row may hold a ratio or a year, so such a column is no veto
+_TRACE = 0.01  # a match that proves nothing by itself
 _STEPS = (1000, 100, 50, 10, 5, 1, 0.5, *(10.0**-places for places in range(1, 13)))
 
 
@@ -89,6 +90,15 @@ def order_statistic(columns: list[Numbers], row: int) -> Match | None:
 def _is_statistic(value: float, above: Numbers, function: Callable[[Numbers], Any]) -> bool:
     above = above[~np.isnan(above)]
     return len(above) > 2 and bool(np.isclose(value, function(above), rtol=0.001, atol=0))
+
+
+def is_regular(column: Numbers) -> bool:
+    """Whether it is evenly spaced. Among 1, 2, 3, 4, 5, sums and means are no coincidence."""
+    for values in (column[:200], column):
+        steps = np.diff(np.sort(values[~np.isnan(values)]))
+        if len(steps) and np.ptp(steps) > 1e-9 * steps.max() and (values is column or not steps.all()):
+            return False
+    return True
 
 
 def _suspects(columns: list[Numbers], odd_rows: Positions) -> Positions:
@@ -164,7 +174,7 @@ def _bits(column: Numbers, sums: Numbers, rows: Positions, trials: _Trials) -> N
         blanks = np.flatnonzero(blank)
         count -= blanks.searchsorted(trials.stops) - blanks.searchsorted(trials.starts)
     count = count.clip(min=1)
-    step, (places, grain, density, share) = _rarity(column, rows)
+    places, grain, density, share = _rarity(column, rows)
     at = rows.searchsorted(trials.rows)
     slack = 1e-9 * np.abs(value) + 1e-13 * np.abs(sums[trials.stops])
     bits = np.full((2, len(value)), -np.inf)
@@ -176,21 +186,23 @@ def _bits(column: Numbers, sums: Numbers, rows: Positions, trials: _Trials) -> N
         chance = np.maximum(share[here], density[here] * window)
         cost = np.where(is_exact[near], 0, np.where(is_rounded[near], 2, 4))
         if kind == 1:  # most means fall between the values that the column can take
-            chance /= np.where(is_exact[near] & (grain[here] == step), count[near].clip(max=8), 1)
-        bits[kind, near] = (-np.log2(chance.clip(1e-9, 1)) - cost).clip(min=0.01)
+            chance /= np.where(is_exact[near], count[near].clip(max=8), 1)
+        bits[kind, near] = (-np.log2(chance.clip(1e-9, 1)) - cost).clip(min=_TRACE)
+    if is_regular(column):
+        bits = bits.clip(0, _TRACE)
     bits[:, np.isnan(value)] = 0
     bits[:, (np.abs(value) < 1e-9) & (bits > 0).any(axis=0)] = 0  # nothing comes of nothing
     return bits
 
 
-def _rarity(column: Numbers, rows: Positions) -> tuple[float, Numbers]:
-    """The column's usual step. For each row's value: its last decimal place, its own step, how densely
+def _rarity(column: Numbers, rows: Positions) -> Numbers:
+    """For each row's value: its last decimal place, its own step, how densely
     the column's values lie around it, and the share of them that equal it."""
     stride = len(column) // _SAMPLE + 1
     sample = column[::stride][~np.isnan(column[::stride])]
     values = np.nan_to_num(column[rows])
     if len(sample) < 3 or not sample.any():
-        return 1, np.ones((4, len(rows)))
+        return np.ones((4, len(rows)))
     step = float(np.sort(_steps_of(sample[sample != 0]))[np.count_nonzero(sample) // 4])
     grain = np.minimum(_steps_of(values), step)
     distances = np.sort(np.abs(values[:, None] - sample), axis=1)
@@ -200,7 +212,7 @@ def _rarity(column: Numbers, rows: Positions) -> tuple[float, Numbers]:
     density = neighbours / ((len(sample) - 1) * (2 * reach + step))
     share = ((distances == 0).sum(axis=1) - itself) / len(sample)
     places = 10 ** np.floor(np.log10(np.minimum(grain, 1)) + 1e-9)
-    return step, np.array([places, grain, density, share])
+    return np.array([places, grain, density, share])
 
 
 def _steps_of(values: Numbers) -> Numbers:
@@ -236,7 +248,10 @@ def _match(
             worth = 0 if is_copy else min(bits[at], np.log2(1 + (high - low) / step * min(len(parts), 8)))
         else:
             worth = bits[at]
-        if any(min(np.abs(shape - other).max(), np.abs(shape + other).max()) < 1e-6 for other in counted):
+        is_end_mean = statistic == "mean" and len(block) == len(columns[0]) - 1
+        if not is_end_mean and any(
+            min(np.abs(shape - other).max(), np.abs(shape + other).max()) < 1e-6 for other in counted
+        ):
             worth = 0  # in proportion to a column that has been counted
         total -= bits[at] - worth
         if worth:

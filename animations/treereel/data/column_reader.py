@@ -12,7 +12,7 @@ from treereel.data.decimal_mark import DecimalMark
 from treereel.data.limits import MAX_MAGNITUDE
 from treereel.data.names import list_rows, quoted
 from treereel.data.number_columns import read_numbers
-from treereel.data.spelling import are_months, versions, written_sample
+from treereel.data.spelling import are_months, as_seconds, versions, written_sample
 from treereel.data.table import PackedCells, Table
 from treereel.data.text_columns import read_categories
 from treereel.data.totals import SummaryRowError, is_summary_label
@@ -68,7 +68,8 @@ class ColumnReader:
                 return SummaryRowError.at(self.table, self._position(row), cell)
             return self.table.error(problem, row=self._position(row), column=at)
 
-        values = self._read_regular(at)
+        seconds = as_seconds(self.table.columns[at], sample)
+        values = self._read_regular(at) if seconds is None else seconds[self.kept]
         if values is None:
             cells = self.cells(at)
             values = read_numbers(cells, self.marks, complain, labels=labels)
@@ -80,7 +81,8 @@ class ColumnReader:
                 row,
                 f"{values[row]:g} is beyond the limit of {MAX_MAGNITUDE:g}. Correct it, or empty the cell.",
             )
-        notices = [f"Read the durations in {quoted(name)} as seconds."] if at in self.table.durations else []
+        is_duration = seconds is not None or at in self.table.durations
+        notices = [f"Read the durations in {quoted(name)} as seconds."] if is_duration else []
         if not labels and (pair := versions(sample)):
             notices.append(
                 f"In {quoted(name)}, read {pair[0]} and {pair[1]} as one number. --category keeps them apart."

@@ -96,8 +96,8 @@ def _read_unasked(reader: ColumnReader, at: int) -> _Candidate | str:
     if not (code := zero_padded(reader.table.columns[at])):
         return _Candidate(column, values, notices, reason_to_doubt(values))
     labels, codes, _ = reader.read_labels(at)
-    if reason := reason_to_leave_out(labels, codes):
-        return _Candidate(column, values, notices, reason)
+    if reason := reason_to_leave_out(labels, codes):  # but 00 to 59 are minutes
+        return _Candidate(column, values, notices, reason if len(code) > 2 else reason_to_doubt(values))
     notice = f"Read {quoted(column.name)} as categories, since {code} is a code. --feature makes it a number."
     return _Candidate(labels, codes, [notice], None)
 

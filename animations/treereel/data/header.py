@@ -52,7 +52,8 @@ def find_header(source: str, rows: Sequence[Row], target: str | None, no_header:
     if no_header:
         # A line such as "Flats, Kyiv" above the table is narrower than its rows.
         width = median_high(len(rows[at]) for at in sample)
-        at = next(at for at in [*candidates, *sample] if len(rows[at]) >= width)
+        begun = [at for at in wide if at in candidates or any(map(is_number, rows[at]))]
+        at = next(at for at in begun + sample if len(rows[at]) >= width)
         return Header(range(at, at), (), [str(column + 1) for column in range(len(rows[at]))], numeric)
     if declared := orange_columns(rows[wide[0] : wide[0] + 3]):
         at = wide[0]

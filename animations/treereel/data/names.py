@@ -11,6 +11,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
 
 def tidy(text: str) -> str:
     """The text as it reads: composed, on one line, without stray or invisible spaces."""
+    if "\x1b" in text:  # colours, in text copied from a terminal
+        text = re.sub(r"\x1b\[[\d;]*m", "", text)
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
     return " ".join(text.split())

@@ -1,7 +1,7 @@
 """Another table in the same file or sheet, under the first or beside it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from treereel.data.cells import Numbers, as_text, is_number
 from treereel.data.dataset import Column
-from treereel.data.names import quoted
 from treereel.data.table import PackedCells, Table
 
 _NEARBY_ROWS = 200
@@ -35,7 +34,30 @@ def columns_beside(columns: Sequence[PackedCells], names: Sequence[str], target_
 def refuse_second_table(
     table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]], target_at: int
 ) -> None:
-    """Refuse a row of names among the examples. Among numbers, its words have been refused already."""
+    """Refuse a row of names among the examples."""
+    if rows := [*_rows_of_years(table, kept, read), *_rows_of_names(table, kept, read, target_at)]:
+        raise table.error(
+            "A second table seems to start here. Delete it, or keep one table in each file or sheet.",
+            row=min(rows),
+        )
+
+
+def _rows_of_years(
+    table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]]
+) -> Iterator[int]:
+    """Names such as 2023 and 2024 after an empty row, over columns that hold no years otherwise."""
+    numbers = [values for _, (column, values) in sorted(read.items()) if column.categories is None]
+    after_gaps = np.flatnonzero(np.diff(table.row_numbers[kept]) > 1) + 1
+    for left, right in pairwise(numbers) if len(after_gaps) else ():
+        are_years = (left >= 1900) & (left < 2100) & (right == left + 1)
+        if are_years.sum() == 1 and are_years[after_gaps].any():
+            yield int(np.flatnonzero(kept)[are_years.argmax()])
+
+
+def _rows_of_names(
+    table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]], target_at: int
+) -> Iterator[int]:
+    """Among numbers, such a row's words have been refused already."""
     target, classes = read[target_at]
     if target.categories is None:
         return
@@ -56,12 +78,7 @@ def refuse_second_table(
         start = max(0, row - _NEARBY_ROWS)
         nearby = [[as_text(cell).strip() for cell in cells[start : row + _NEARBY_ROWS]] for cells in columns]
         if _starts_table(nearby, row - start, _follows_gap(table, row)):
-            label = next(cells[row - start] for cells in nearby if cells[row - start])
-            raise table.error(
-                f"A second table seems to start here ({quoted(label)}, ...). "
-                "Delete it, or keep one table in each file or sheet.",
-                row=row,
-            )
+            yield row
 
 
 def _follows_gap(table: Table, row: int) -> bool:

@@ -1,4 +1,4 @@
-"""What calamine does not tell of a sheet: its extent, hidden cells, uncalculated formulas and durations.
+"""What calamine does not tell of a sheet: its extent, hidden cells, uncalculated formulas and formats.
 
 The XML is searched as bytes, since parsing it a second time would take longer than reading the table.
 """
@@ -21,7 +21,7 @@ _FORMULA = re.compile(
     + _TAG
     + rb"v>([^<]*))?"
 )
-_BUILT_IN_DURATIONS = {"45", "46", "47"}  # mm:ss, [h]:mm:ss and mm:ss.0
+_BUILT_IN_DURATIONS = {"45": "mm:ss", "46": "[h]:mm:ss", "47": "mmss.0"}
 
 
 @dataclass
@@ -32,6 +32,7 @@ class SheetFacts:
     hidden_columns: set[int] = field(default_factory=set)
     uncalculated: dict[int, list[int]] = field(default_factory=dict)  # the rows, by column
     durations: set[int] = field(default_factory=set)  # columns formatted as minutes and seconds
+    padded: dict[int, int] = field(default_factory=dict)  # columns formatted as 00000, and their widths
 
 
 def column_letters(column: int) -> str:
@@ -80,13 +81,17 @@ class SheetParts:
         facts = SheetFacts()
         zeros: dict[int, list[int]] = {}
         calculated: set[int] = set()
-        styles = self._duration_styles()
+        formats = self._telling_formats()
         for xml in self._pieces(sheet):
             if b"hidden=" in xml:
                 _note_hidden(xml, facts)
-            if styles:
-                styled = re.findall(rb'r="([A-Z]+)\d+"[^>]*? s="(?:' + b"|".join(styles) + rb')"', xml)
-                facts.durations.update(map(_column, set(styled)))
+            if formats:
+                styled = re.findall(rb'r="([A-Z]+)\d+"[^>]*? s="(' + b"|".join(formats) + rb')"', xml)
+                for letters, style in set(styled):
+                    if _is_duration(formats[style]):
+                        facts.durations.add(_column(letters))
+                    else:
+                        facts.padded[_column(letters)] = len(formats[style])
             has_formulas = b"f" in xml and (b"<f" in xml or b":f" in xml)  # one byte is found far quicker
             for letters, row, kind, value in _FORMULA.findall(xml) if has_formulas else ():
                 if not value and b'"str"' not in kind:
@@ -108,17 +113,21 @@ class SheetParts:
                 yield whole + end
             yield rest
 
-    def _duration_styles(self) -> list[bytes]:
+    def _telling_formats(self) -> dict[bytes, str]:
+        """The number formats that make a cell a duration or a code, by the style that cells refer to."""
         if "xl/styles.xml" not in self._archive.namelist():
-            return []
+            return {}
         styles = ElementTree.fromstring(self._archive.read("xl/styles.xml"))
-        formats = _BUILT_IN_DURATIONS | {
-            each.get("numFmtId", "")
-            for each in styles.iterfind(".//{*}numFmt")
-            if _is_duration(each.get("formatCode", ""))
+        codes = _BUILT_IN_DURATIONS | {
+            each.get("numFmtId", ""): each.get("formatCode", "")
+            for each in styles.iterfind("{*}numFmts/{*}numFmt")
         }
-        cell_styles = enumerate(styles.iterfind("{*}cellXfs/{*}xf"))
-        return [b"%d" % at for at, style in cell_styles if style.get("numFmtId") in formats]
+        used = (codes.get(style.get("numFmtId", ""), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+        return {
+            b"%d" % at: code
+            for at, code in enumerate(used)
+            if _is_duration(code) or re.fullmatch("00+", code)
+        }
 
 
 def _is_duration(code: str) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from treereel.data.cells import Row, as_text, is_blank, is_number
+from treereel.data.cells import Row, as_text, is_blank_among_numbers, is_number
 from treereel.data.names import quoted, tidy
 from treereel.errors import InputError
 
@@ -64,7 +64,7 @@ def _continues_header(
     if len(below) < 2 or not any(texts[at]):
         return False
     row, upper = texts[at], texts[top]
-    words = [column for column, text in enumerate(row) if not is_blank(text)]
+    words = [column for column, text in enumerate(row) if not is_blank_among_numbers(text)]
     if any(is_number(row[column]) or row[column][0].isdigit() for column in words):
         return False
     columns = [Counter(filter(None, cells)) for cells in zip(*below, strict=True)]
@@ -73,16 +73,23 @@ def _continues_header(
         columns[column][row[column]] > (row[column] == upper[column] == below[0][column]) for column in words
     ):
         return False
-    if numeric:
-        return any(column in numeric for column in words)
     fills_a_gap = any(
         (not upper[column] and column and 2 * columns[column].total() > len(below))
         or (upper[column] and (upper.count(upper[column]) > 1 or upper[column] == row[column]))
         for column in words
     )
+    if numeric:  # a single word among numbers may be a slip in the first example
+        over_numbers = [row[column] for column in words if column in numeric]
+        is_unit = any(re.search(r"[^\w ]|[²³]", text) for text in over_numbers)
+        return len(over_numbers) > 1 or bool(over_numbers and (fills_a_gap or is_unit or len(words) == 1))
     if fills_a_gap:
         return True
-    chance = 1.0
+    # Types such as "text, text, text" and the questions of a survey look unlike their answers.
+    is_one_word = len(set(row)) == 1 and not any(row[0] in counts for counts in columns)
+    is_wordy = all(
+        row[at].count(" ") > max((text.count(" ") for text in columns[at]), default=0) for at in words
+    )
+    chance = 0.05 if is_one_word or is_wordy else 1.0
     for column in words:
         if counts := columns[column]:
             chance *= min(1, (list(counts.values()).count(1) + 1) / (counts.total() + 1))

@@ -56,8 +56,9 @@ def read_categories(
 def _blank_labels(labels: set[str]) -> set[str]:
     blanks = set(filter(is_blank, labels))
     others = labels - blanks
-    if all(label.startswith("#") for label in others):  # among hashtags, #AI is one more
-        blanks -= {label for label in blanks if is_error(label) and label[1:].isalpha()}
+    tags = {label for label in blanks if is_error(label) and label[1:].isalpha()}
+    if len(others | tags) > 1 and all(label.startswith("#") for label in others):  # #AI among hashtags
+        blanks -= tags
     if "+" in others:
         blanks -= {"-", "−", "--"}
     if others & {"EU", "AS", "SA", "AF", "ZA"} and all(label.isupper() for label in others):

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from treereel.data.bulk_numbers import read_bulk
 from treereel.data.cells import Cell, Numbers, Positions
-from treereel.data.coincidence import Match, find_matches, order_statistic
+from treereel.data.coincidence import Match, find_matches, is_regular, order_statistic
 from treereel.data.dataset import Column
 from treereel.data.decimal_mark import DecimalMark
 from treereel.data.limits import MAX_MAGNITUDE
@@ -57,7 +57,9 @@ def refuse_totals(
     """`read` are the columns in use, on the rows that are kept."""
     count = len(kept)
     numbers = dict(_number_columns(table, kept, read, marks))
-    columns = [column for column in numbers.values() if not _is_regular(column)][-_MOST_COLUMNS:]
+    columns = [column for column in numbers.values() if np.fmax.reduce(column) > np.fmin.reduce(column)][
+        -_MOST_COLUMNS:
+    ]
     if count < 3 or not columns:
         return
     tried, matches = find_matches(columns, *_landmarks(kept, read))
@@ -123,7 +125,7 @@ def _stands_without_label(match: Match, oddness: float, count: int) -> bool:
 
 def _ends_in_sums(columns: list[Numbers]) -> bool:
     """Without a label, 1, 2, 3, 6 could be chance in one short column but hardly in two."""
-    filled = [column for column in columns if not np.isnan(column[-1])]
+    filled = [column for column in columns if not np.isnan(column[-1]) and not is_regular(column)]
     return len(filled) > (len(columns[0]) <= 5) and all(
         np.isclose(column[-1], np.nansum(column[:-1]), rtol=1e-9, atol=0)
         and (np.abs(column[:-1]) > 0).sum() > 2
@@ -161,15 +163,6 @@ def _plain_numbers(stored: PackedCells | Numbers, marks: DecimalMark) -> Numbers
         cells = [np.nan if cell == "" else cell for cell in stored.unpack()]
         values = None if str in set(map(type, cells)) else np.array(cells)
     return None if values is None or (np.abs(values) > MAX_MAGNITUDE).any() else values
-
-
-def _is_regular(column: Numbers) -> bool:
-    """Whether it is constant or evenly spaced. Among 1, 2, 3, 4, 5, sums and means are no coincidence."""
-    for values in (column[:200], column):
-        steps = np.diff(np.sort(values[~np.isnan(values)]))
-        if len(steps) and np.ptp(steps) > 1e-9 * steps.max() and (values is column or not steps.all()):
-            return False
-    return True
 
 
 def _landmarks(

@@ -3,7 +3,7 @@
 import datetime
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import cast
@@ -44,7 +44,7 @@ def read_workbook(path: Path, target: str | None, sheet: str | int | None, no_he
         ) from None
     source = f"{path}, sheet {quoted(chosen.name)}" if several else str(path)
     try:
-        table = read_grid(source, _rows(chosen, facts.durations), target, None, no_header)
+        table = read_grid(source, _rows(chosen, facts), target, None, no_header)
     except InputError:
         if not facts.uncalculated:
             raise
@@ -140,16 +140,19 @@ class _Sheets:
 
 
 def _mentions(sheet: CalamineSheet, target: str | None) -> bool:
-    return any(find_name(row, target) is not None for row in islice(_rows(sheet), HEAD_ROWS))
+    return any(find_name(row, target) is not None for row in islice(_rows(sheet, SheetFacts()), HEAD_ROWS))
 
 
-def _rows(sheet: CalamineSheet, durations: Collection[int] = ()) -> Iterator[list[Cell]]:
+def _rows(sheet: CalamineSheet, facts: SheetFacts) -> Iterator[list[Cell]]:
     """The rows from row 1. A cell merged down a column gives its value to every row that it covers."""
     if sheet.start is None:
         return
     # iter_rows keeps the empty rows above the table, but not the empty columns to its left.
     first = sheet.start[1]
-    timed = [column - first for column in durations if 0 <= column - first < sheet.width]
+    timed = [column - first for column in facts.durations if 0 <= column - first < sheet.width]
+    padded = [
+        (column - first, width) for column, width in facts.padded.items() if 0 <= column - first < sheet.width
+    ]
     merged_with_above: dict[int, list[int]] = {}
     for (top, left), (bottom, right) in sheet.merged_cell_ranges:
         if left == right and 0 <= left - first < sheet.width:
@@ -160,6 +163,9 @@ def _rows(sheet: CalamineSheet, durations: Collection[int] = ()) -> Iterator[lis
         for column in timed:
             if isinstance(time := values[column], datetime.time):  # calamine takes 03:25 for a time of day
                 values[column] = datetime.datetime.combine(datetime.date.min, time) - datetime.datetime.min
+        for column, width in padded:
+            if isinstance(code := values[column], float) and code.is_integer():
+                values[column] = f"{code:0{width}.0f}"
         is_plain = _CELL_TYPES.issuperset(map(type, values))
         row = (
             cast("list[Cell]", values)
