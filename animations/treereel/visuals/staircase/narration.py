@@ -60,7 +60,7 @@ def ending(words: Words, climb: Climb, test_rows: int) -> list[Beat]:
         caption = chasing if len(climb.chased) else errors.overfitting(words, depths)
         deep_end.append(Beat("overfit", Play.chase, caption, 2.2))
     elif verdict.gains_nothing:
-        deep_end.append(Beat("no-gain", Play.chase, idle_depth(words, verdict), 2.2))
+        deep_end.append(Beat("no-gain", Play.star_best, idle_depth(words, verdict)))
     best = Beat(
         "best", Play.crown, depth_choice(words, verdict, depths, errors.reading(words, errors.best)), 1.8
     )

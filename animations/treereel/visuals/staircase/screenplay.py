@@ -43,6 +43,9 @@ class StaircaseScreenplay(Screenplay[Climb]):
             self.crowned.to(1, (0.7, 1)),
         ]
 
+    def star_best(self) -> Moves:
+        return [self.crowned.to(1)]
+
     def chase(self) -> Moves:
         return [self.depth.to(len(self.content.trees) - 1, (0, 0.7)), self.ringed.to(1, (0.7, 1))]
 
