@@ -11,7 +11,7 @@ from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import tree_facts
-from treereel.story.ratings import Ratings
+from treereel.story.ratings import SAME, Ratings
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
@@ -110,15 +110,15 @@ class ValidationCurve(TreeVisual, Figure):
         if 0 < len(tabled) < len(scores):
             study.notices.append(f"The table has {len(tabled)} of the depths; name fewer with --depths.")
         lines, winner = [one.model for one in baselines], None
-        if baselines:
-            rival = min(baselines, key=lambda one: float(f"{one.losses.mean():.9g}"))
-            if all(compare(verdict.losses[best], one.losses) == "better" for one in baselines):
-                winner = trees[best]
-            elif compare(verdict.losses[best], rival.losses) == "worse":
-                winner = rival.model
+        beaten = [one.model for one in baselines if compare(verdict.losses[best], one.losses) == "better"]
+        ahead = [one.model for one in baselines if compare(verdict.losses[best], one.losses) == "worse"]
+        if ahead:
+            winner = max(ahead, key=lambda one: round(one.unseen[metric], SAME))
+        elif lines and len(beaten) == len(lines):
+            winner = trees[best]
         named = [trees[best], *trees[-1:] * bool(verdict.overfit), *lines * (winner is not None)]
         write = Ratings.apart(study.words.numbers, [one.unseen[metric] for one in named], 4 if tabled else 3)
-        return Validation(scores, metric, verdict, trees, noise, lines, winner, table, tabled, write)
+        return Validation(scores, metric, verdict, trees, noise, lines, beaten, winner, table, tabled, write)
 
 
 def _tabled(table: str, count: int, best: int) -> list[int]:
@@ -151,7 +151,7 @@ def _against_lines(words: Words, curve: Validation) -> str:
     if curve.winner is curve.trees[curve.best]:
         return words.say("tree_wins")
     if curve.winner is None:
-        return words.say("tree_draws")
+        return words.say(f"tree_beats_{curve.beaten[0].name}" if curve.beaten else "tree_draws")
     return words.say(
         "tree_loses", model=words.say(curve.winner.name), score=curve.write(curve.winner.unseen["r2"])
     )

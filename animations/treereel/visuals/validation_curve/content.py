@@ -24,6 +24,7 @@ class Validation:
     trees: list[Model]
     noise: list[float]  # the standard errors of the trees' unseen scores
     baselines: list[Model]  # linear, then ridge; none for classes
+    beaten: list[Model]  # the baselines that the chosen tree clearly beats
     winner: Model | None  # of the chosen tree and the baselines, if one clearly is
     table: str
     tabled: list[int]  # positions
