@@ -106,8 +106,9 @@ def fibonacci(count):
         {"a": [10, 10, 30, 30, 20], "b": [1, 3, 1, 3, 2], "y": [4.1, 5.3, 6.2, 9.9, 6.1]},
         {"a": np.sin(np.linspace(-1, 1, 41)) + 5, "y": np.linspace(-1, 1, 41) ** 3 + 7},
         {"a": [0, 0, 731, 0, 731], "b": [0, 0, 977, 0, 977], "y": [0, 0, 419, 0, 419]},
+        {"a": [10**12 + row % 5 for row in range(200)], "y": [row % 3 * 1e99 for row in range(200)]},
     ],
-    ids=["steps", "proportion", "fibonacci", "doubling", "centre point", "smooth", "zeros"],
+    ids=["steps", "proportion", "fibonacci", "doubling", "centre point", "smooth", "zeros", "huge"],
 )
 def test_patterns_are_not_totals(table):
     assert len(load_table(table, target="y").y) == len(table["y"])

@@ -112,7 +112,7 @@ def _suspects(columns: list[Numbers], odd_rows: Positions) -> Positions:
         values = np.where(blank, 0, column)
         chosen.append(np.flatnonzero(blank)[:_STANDING_OUT])
         size = np.abs(values)
-        chosen.append(_lowest((size[:-2] + size[2:]) / (size[1:-1] + 1e-300)) + 1)
+        chosen.append(_lowest((size[:-2] + size[2:]) / (size[1:-1] + 1e-100)) + 1)
         means = np.cumsum(values) / np.cumsum(~blank).clip(min=1)
         spread = values[:: count // _SAMPLE + 1].std() or 1
         off_the_mean += np.abs(values - means[-1]) / spread

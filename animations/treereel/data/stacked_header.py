@@ -91,7 +91,7 @@ def _continues_header(
     )
     chance = 0.05 if is_one_word or is_wordy else 1.0
     for column in words:
-        if counts := columns[column]:
+        if len(counts := columns[column]) > 1:  # one value below may only mean that the table is sorted
             chance *= min(1, (list(counts.values()).count(1) + 1) / (counts.total() + 1))
     if len(words) > 1 and chance < 0.004:
         raise InputError(
