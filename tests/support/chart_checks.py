@@ -31,12 +31,14 @@ def _grounds(chart, places):
     return colours_at(chart.marks("regions"), points).reshape(len(places), -1).T
 
 
-def check_dots(marks, chart, table, rows, columns, *, predicted=None, mistaken=None, part=False, shaded=True):
+def check_dots(
+    marks, chart, table, rows, columns, *, predicted=None, mistaken=None, part=False, shaded=True, dots=None
+):
     """Each dot is a row of its own: at its values, in its class's colour, and on its prediction's.
 
     `part` is for some of the rows that a footnote's sample was taken from.
     """
-    dots = chart.dots
+    dots = chart.dots if dots is None else dots
     places = np.array([dot[:2] for dot in dots]).reshape(-1, 2)
     fits, drawable = np.ones((len(dots), len(rows)), dtype=bool), np.ones(len(rows), dtype=bool)
     for place, (low, high) in zip(places.T, _spans(chart, table, rows, columns), strict=False):

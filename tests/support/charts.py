@@ -108,7 +108,7 @@ class Chart:
 
     @cached_property
     def dots(self):
-        return dots(self.marks("dots"))
+        return dots(outside(self.marks("dots"), "test-rows"))
 
     @cached_property
     def x(self):

@@ -45,6 +45,12 @@ class Rows:
     def counts(self):
         return np.bincount(self.y.astype(int), minlength=len(self.classes))
 
+    def losses(self, predicted):
+        return (predicted != self.y) * 1.0 if self.classes else (predicted - self.y) ** 2
+
+    def score(self, error):
+        return 1 - error / (1 if self.classes else self.y.var())
+
     def take(self, chosen):
         return replace(self, columns={name: cells[chosen] for name, cells in self.columns.items()})
 
@@ -157,12 +163,11 @@ class Node:
 
     def error(self, rows):
         """The share of wrong classes, or the mean squared error."""
-        misses = self.predict(rows) - rows.y
-        return float(np.mean(misses != 0 if rows.classes else misses**2))
+        return float(rows.losses(self.predict(rows)).mean())
 
     def score(self, rows):
         """Accuracy, or R²."""
-        return 1 - self.error(rows) / (1 if rows.classes else rows.y.var())
+        return rows.score(self.error(rows))
 
     def ended(self, where, reason):
         """With a leaf at each question for which `where` holds."""

@@ -9,13 +9,14 @@ from sklearn.model_selection import train_test_split
 
 from ordinary import CLASSES, TABLES
 from reference import Rows, grow
+from treereel.story.cross_validation import Validator
 from treereel.visuals import visual_named
 
 LIMITS = ("max_depth", "min_samples_split", "min_samples_leaf")
 
 
 class Shown:
-    """The product says only what it chose to show: the features, the criterion and the new row."""
+    """The product says only what it chose to show: the features, the criterion, the new row, the folds."""
 
     def __init__(self, name, table, /, **options):
         columns = TABLES[table]
@@ -56,6 +57,30 @@ class Shown:
     def tree(self):
         tree, leaves = self.grow(**self.limits), self.visual.max_leaf_nodes
         return (tree.best_first(leaves) if leaves else tree).pruned(self.visual.ccp_alpha)
+
+    def unseen(self, predictions):
+        """The rows that judge some models, and each model's (repeats, rows) of losses on them.
+
+        `predictions(learning, rows)` fits the models to the first rows and predicts the second.
+        """
+        if not self.facts["folds"]:
+            return self.test, self.test.losses(np.array(predictions(self.train, self.test)))[:, None]
+        train, folds = self.train, self.facts["folds"]
+        held = Validator.of(self.visual.study(), folds).held
+        repeats = []
+        for parts in (held[start : start + folds] for start in range(0, len(held), folds)):
+            order = np.concatenate(parts)
+            assert sorted(order) == list(range(len(train)))
+            answers = [predictions(train.take(np.setdiff1d(order, part)), train.take(part)) for part in parts]
+            repeats.append(train.take(order).losses(np.hstack(answers)))
+        return train, np.stack(repeats, axis=1)
+
+    def unseen_by_depth(self, depths):
+        def predictions(learning, rows):
+            tree = self.grow(learning, max_depth=depths[-1])
+            return [tree.cut(depth).predict(rows) for depth in depths]
+
+        return self.unseen(predictions)
 
     @cached_property
     def new_row(self):

@@ -1,5 +1,7 @@
 """The fast renderer draws what Manim's own does, in mid-motion too."""
 
+from functools import reduce
+
 import numpy as np
 import pytest
 
@@ -33,8 +35,11 @@ def stock_frames(make_scene, story):
 
 def assert_alike(fast, stock):
     assert len(fast) == len(stock)
-    for ours, theirs in zip(fast, stock, strict=True):
-        difference = np.abs(ours.astype(np.int16) - theirs).max(axis=2)
+    # The frames of a hold are one array.
+    for ours, theirs in {(id(a), id(b)): (a, b) for a, b in zip(fast, stock, strict=True)}.values():
+        difference = reduce(
+            np.maximum, np.moveaxis(np.maximum(ours, theirs) - np.minimum(ours, theirs), 2, 0)
+        )
         # Edges may be shaded a little differently; a stale or missing mark would differ by far more.
         assert difference.max() <= 64
         assert (difference > 12).mean() < 0.002

@@ -29,7 +29,7 @@ growth = cases(
     ("cars", {"feature": ["cylinders", "horsepower"], "max_depth": 3}),
 )
 deepening = cases("overfitting", ["passengers", "birds", "cars"])
-pruning = cases("pruning", ["passengers", "birds", "fungi"], ("meals", {"max_depth": 5}))
+pruning = cases("pruning", ["passengers", "birds", "fungi"], ("meals", {"max_depth": 5, "view": "plane"}))
 resampled = cases("instability", [], *((name, {"resamples": 3}) for name in ("passengers", "birds", "cars")))
 rivals = cases("tree-vs-line", ["passengers", "birds"])
 surface = cases("prediction-surface", NUMBERS)
@@ -80,13 +80,14 @@ def test_the_plane_shows_the_depth_and_the_rows_that_it_names(deepening):
 
 
 def test_the_printed_price_gives_the_tree_and_the_plane_beside_it(pruning):
-    assert pruning.steps("fold")
-    for step in ["grow", *pruning.steps("fold")[::2], "best"]:
+    assert pruning.steps("fold-")
+    for step in ["grow", *pruning.steps("fold-")[::2], "best"]:
         marks = pruning.marks(step)
         tiles = readings(marks)
         tree = pruning.tree.pruned(*numbers(tiles["Leaf price α"]))
         assert shows(tiles["Leaves"], len(tree.leaves))
-        check_plane(marks, charts(marks)[0], pruning, tree, hollow=True)
+        if len(pruning.features) == 2:
+            check_plane(marks, charts(marks)[0], pruning, tree, hollow=True)
         check_tree(marks, tree)
 
 
@@ -133,7 +134,7 @@ def test_a_linear_models_regions_are_scikit_learns(rivals):
 
 @pytest.mark.parametrize("name", ["passengers", "birds"])
 def test_each_stopping_rules_plane_is_the_tree_with_its_printed_limit(name):
-    shown = Shown("stopping-rules", name)
+    shown = Shown("stopping-rules", name, folds="none")
     marks = shown.marks()
     assert len(charts(marks)) == 4
     for chart in charts(marks):

@@ -9,18 +9,23 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 from chart_checks import check_curve, check_dots
 from charts import charts
-from keys import entry, readings, table
+from keys import entry, readings, table, tiles
 from ordinary import CLASSES, NUMBERS
 from printed import class_named, mentions, numbers, shows
-from shapes import bounds, level_lines, middle, outside, shapes
+from shapes import bounds, holds, level_lines, middle, outside, runs, shapes
 from shown import Shown, cases
 from treereel.graphics.marks import labels, within
+from trees import check_tree
 
 matrix = cases("scorecard", CLASSES)
 scatter = cases("scorecard", NUMBERS)
 importance = cases("feature-importance", ["passengers", "fungi", "cars", "gems"])
 validation = cases(
-    "validation-curve", ["birds"], ("passengers", {"depths": "1-6"}), ("meals", {"depths": "1-5"})
+    "validation-curve",
+    [],
+    ("birds", {"folds": "none"}),
+    ("passengers", {"depths": "0-3", "folds": 2}),
+    ("meals", {"depths": "1-5", "folds": 2}),
 )
 
 
@@ -35,9 +40,8 @@ def test_the_confusion_matrix_counts_actual_down_and_predicted_across(matrix):
         actual = class_named(min(down, key=lambda name: abs(name.y - cell.y)).text, test)
         guess = class_named(min(across, key=lambda name: abs(name.x - cell.x)).text, test)
         assert shows(cell.text, np.sum((test.y == actual) & (predicted == guess)))
-    tiles = readings(marks)
-    assert shows(tiles["Test accuracy"], metrics.accuracy_score(test.y, predicted))
-    assert shows(tiles["Training accuracy"], matrix.tree.score(matrix.train))
+    assert shows(readings(marks)["Test accuracy"], metrics.accuracy_score(test.y, predicted))
+    assert shows(readings(marks)["Training accuracy"], matrix.tree.score(matrix.train))
     assert mentions(matrix.story.caption, np.sum(predicted == test.y), len(test))
 
 
@@ -111,65 +115,121 @@ def test_a_features_dots_are_the_scores_lost_by_shuffling_it(importance):
         assert shows(text, lost.mean())
 
 
-def _check_curves(marks, chart, shown, settings, trees, measure):
-    for name, rows in (("Training", shown.train), ("Test", shown.test)):
-        colour = entry(marks, name, but=f"{name} rows")[1]
-        check_curve(chart, colour, settings, [measure(tree, rows) for tree in trees])
+def _check_curves(shown, chart, settings, train, unseen):
+    """Returns the starred setting."""
+    marks = shown.marks()
+    for name, values in (
+        ("Training", train),
+        ("Cross-validation" if shown.facts["folds"] else "Test", unseen),
+    ):
+        check_curve(chart, entry(marks, name, but=f"{name} rows")[1], settings, values)
     (_, star) = shapes(chart.marks("star"))
-    return round((star.curves[:, 0, 0].mean() - chart.left) / (chart.right - chart.left) * len(trees) - 0.5)
+    return settings[int(_slots(chart, settings, star.curves[:, 0, 0].mean()))]
+
+
+def _slots(chart, settings, places):
+    return (places - chart.left) / (chart.right - chart.left) * len(settings)
+
+
+def _check_zones(shown, chart, depths, train, unseen):
+    """A band's name must be true of the errors at every depth under it."""
+    best = int(np.argmin(unseen))
+    named = {"Too simple": [], "Overfitting": []}
+    for label in labels(chart.marks("zone")):
+        (band,) = [
+            box for zone in shapes(chart.marks("zone")) if holds(box := bounds(zone.curves), *label[1:3])
+        ]
+        for at in range(*_slots(chart, depths, band[[0, 2]]).round().astype(int)):
+            assert unseen[at] > unseen[best]
+            assert (train[at] < train[best]) == (label.text == "Overfitting")
+            named[label.text].append(depths[at])
+    assert named == {
+        "Too simple": shown.facts["underfit_depths"],
+        "Overfitting": shown.facts["overfit_depths"],
+    }
 
 
 def test_the_validation_curves_are_each_depths_scores(validation):
     marks, depths = validation.marks(), validation.visual.depths
-    whole = validation.grow(max_depth=depths[-1])
-    trees = [whole.cut(depth) for depth in depths]
-    starred = _check_curves(marks, *charts(marks), validation, depths, trees, type(whole).score)
-    assert depths[starred] == validation.facts["best_depth"]
+    whole, (chart,) = validation.grow(max_depth=depths[-1]), charts(marks)
+    trees, (rows, losses) = [whole.cut(depth) for depth in depths], validation.unseen_by_depth(depths)
+    train, unseen = [tree.score(validation.train) for tree in trees], rows.score(losses.mean(axis=(1, 2)))
+    assert _check_curves(validation, chart, depths, train, unseen) == validation.facts["best_depth"]
+    _check_zones(validation, chart, depths, 1 - np.array(train), 1 - unseen)
     lines = table(within(marks, "table"))[1:]
     assert len(lines) == (len(depths) if len(depths) <= 8 else 0)
-    for line, depth, tree in zip(lines, depths, trees, strict=False):
-        train, test = tree.score(validation.train), tree.score(validation.test)
-        assert shows(" ".join(line), depth, len(tree.leaves), train, test, train - test)
+    for at, line in enumerate(lines):
+        scores = train[at], unseen[at], train[at] - unseen[at]
+        assert shows(" ".join(line), depths[at], len(trees[at].leaves), *scores)
 
 
-def test_the_linear_models_levels_are_scikit_learns():
-    shown = Shown("validation-curve", "meals", feature=["total_bill", "size"], depths="1-3", table="models")
-    marks, (train, test) = shown.marks(), (rows.matrix(shown.features) for rows in (shown.train, shown.test))
+@pytest.mark.parametrize("folds", ["none", 2])
+def test_the_linear_models_levels_are_scikit_learns(folds):
+    features = ["total_bill", "size"]
+    shown = Shown("validation-curve", "meals", feature=features, depths="1-3", table="models", folds=folds)
+    marks, train = shown.marks(), shown.train
     (chart,), lines = charts(marks), {name: " ".join(rest) for name, *rest in table(within(marks, "table"))}
     ridge = make_pipeline(StandardScaler(), PolynomialFeatures(2), Ridge())
     for name, model in (("Linear regression", LinearRegression()), ("Degree-2 ridge", ridge)):
-        model.fit(train, shown.train.y)
-        score, misses = model.score(test, shown.test.y), model.predict(test) - shown.test.y
-        text, colour = entry(marks, name)
+
+        def predictions(learning, rows, model=model):
+            return [model.fit(learning.matrix(features), learning.y).predict(rows.matrix(features))]
+
+        rows, losses = shown.unseen(predictions)
+        score, (text, colour) = rows.score(losses.mean()), entry(marks, name)
         assert shows(text.removeprefix(name), score)
         level = [shape for shape in chart.marks("levels") if shape.stroke == colour]
         assert chart.y.puts([score], level_lines(level)[:, 2])
-        sizes = np.abs(misses).mean(), np.sqrt(np.mean(misses**2))
-        assert shows(lines[name], model.score(train, shown.train.y), score, *sizes)
+        on_train = metrics.r2_score(train.y, *predictions(train, train))
+        assert shows(lines[name], on_train, score, np.sqrt(losses).mean(), np.sqrt(losses.mean()))
 
 
 @pytest.mark.parametrize(
-    ("name", "table"), [("overfitting", "passengers"), ("overfitting", "meals"), ("staircase", "cars")]
+    ("name", "table", "options"),
+    [
+        ("overfitting", "passengers", {"folds": "none"}),
+        ("overfitting", "meals", {"folds": 2}),
+        ("staircase", "cars", {}),
+    ],
 )
-def test_the_error_curves_are_each_depths_errors(name, table):
-    shown = Shown(name, table, depths="1-6")
-    marks, whole, depths = shown.marks(), shown.grow(max_depth=6), range(1, 7)
-    trees, chart = [whole.cut(depth) for depth in depths], charts(marks)[1]
-    assert (
-        depths[_check_curves(marks, chart, shown, depths, trees, type(whole).error)]
-        == shown.facts["best_depth"]
-    )
+def test_the_error_curves_are_each_depths_errors(name, table, options):
+    shown, depths = Shown(name, table, depths="0-5", **options), range(6)
+    marks, whole = shown.marks(), shown.grow(max_depth=5)
+    chart, losses = charts(marks)[1], shown.unseen_by_depth(depths)[1]
+    train, unseen = [whole.cut(depth).error(shown.train) for depth in depths], losses.mean(axis=(1, 2))
+    assert _check_curves(shown, chart, depths, train, unseen) == shown.facts["best_depth"]
+    if name == "overfitting":
+        _check_zones(shown, chart, depths, train, unseen)
+    if shown.facts["folds"]:
+        noise = losses.std(axis=(1, 2)) / np.sqrt(losses.shape[2] - 1)
+        edge = chart.marks("uncertainty")[0].curves[:, 0, 1]
+        assert chart.y.puts([*(unseen + noise), *(unseen - noise)[::-1]], edge)
     (cursor,) = chart.marks("cursor")
     assert middle(cursor.curves)[0] == pytest.approx(chart.x.ticks[readings(marks)["Depth"]])
 
 
-@pytest.mark.parametrize("table", ["birds", "cars"])
-def test_the_pruning_curves_are_each_prices_errors(table):
-    shown = Shown("pruning", table, max_depth=4)
-    prices = [
-        numbers(readings(shown.marks(step))["Leaf price α"])[0] for step in ["grow", *shown.steps("fold")]
-    ]
-    trees, marks = list(map(shown.tree.pruned, prices)), shown.marks()
-    sizes = [len(tree.leaves) for tree in trees]
-    starred = _check_curves(marks, charts(marks)[1], shown, sizes, trees, type(shown.tree).error)
-    assert shows(readings(marks)["Leaves"], sizes[starred])
+@pytest.mark.parametrize(("table", "folds"), [("birds", "none"), ("cars", "none"), ("cars", 2)])
+def test_the_pruning_curves_are_each_prices_errors(table, folds):
+    shown = Shown("pruning", table, max_depth=4, folds=folds)
+    stages = [readings(shown.marks(step)) for step in ["grow", *shown.steps("fold-")]]
+    trees = [shown.tree.pruned(*numbers(stage["Leaf price α"])) for stage in stages]
+    sizes, unseen = [len(tree.leaves) for tree in trees], [tree.error(shown.test) for tree in trees]
+    if shown.facts["folds"]:  # the ends need no choice of a price for the folds' own trees
+        ends = shown.unseen_by_depth([0, 4])[1].mean(axis=(1, 2))
+        unseen = [ends[1], *(stage["cv"]["error"] for stage in shown.facts["stages"][1:-1]), ends[0]]
+    train = [tree.error(shown.train) for tree in trees]
+    starred = _check_curves(shown, charts(shown.marks())[-1], sizes, train, unseen)
+    assert shows(readings(shown.marks())["Leaves"], starred)
+
+
+def test_stopping_rules_as_diagrams_have_their_validation_scores():
+    limits = {"max_depth": 2, "min_samples_split": 60, "min_samples_leaf": 25}
+    shown = Shown("stopping-rules", "fungi", view="tree", folds=2, **limits)
+    rules, marks = [{}, *({name: limit} for name, limit in limits.items())], shown.marks()
+    rows, losses = shown.unseen(
+        lambda learning, rows: [shown.grow(learning, **r).predict(rows) for r in rules]
+    )
+    scores = [text for name, text, _ in tiles(marks) if name != "Leaves"]
+    assert shows(" ".join(scores), *rows.score(losses.mean(axis=(1, 2))))
+    for diagram, rule in zip(runs(marks, "tree"), rules, strict=True):
+        check_tree(within(marks, "legend") + diagram, shown.grow(**rule))

@@ -8,12 +8,12 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 
-from chart_checks import check_curve, check_staircase, check_stairs
+from chart_checks import check_curve, check_dots, check_staircase, check_stairs
 from charts import charts
 from keys import entry, headings, readings
 from ordinary import NUMBERS
 from printed import mentions, numbers, shows, text_of
-from shapes import level_lines
+from shapes import dots, level_lines
 from shown import Shown, cases
 
 climb = cases(
@@ -38,6 +38,9 @@ def test_the_staircase_is_the_tree_of_the_depth_beside_it(climb):
         check_staircase(marks, charts(marks)[0], climb, tree)
         assert shows(tiles["Steps"], len(tree.leaves))
         assert shows(entry(marks, "Training ", but="Training rows")[0], tree.error(climb.train))
+    marks = climb.marks()
+    chart, columns = charts(marks)[0], [*climb.features, climb.table.target]
+    check_dots(marks, chart, climb.table, climb.test, columns, dots=dots(chart.marks("test-rows")))
     assert mentions(climb.captions["rows"], climb.train.y.mean())
 
 
@@ -61,7 +64,7 @@ def test_each_panel_is_the_tree_of_the_depth_in_its_heading(grid):
 
 @pytest.mark.parametrize("name", ["cars", "meals"])
 def test_each_stopping_rules_staircase_is_the_tree_with_its_printed_limit(name):
-    shown = Shown("stopping-rules", name)
+    shown = Shown("stopping-rules", name, folds="none")
     marks = shown.marks()
     assert len(charts(marks)) == 4
     for chart in charts(marks):
