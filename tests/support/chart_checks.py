@@ -5,7 +5,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from keys import ClassKey, sample_size, target_key
-from printed import stands_for
+from printed import stands_for, text_of
 from shapes import colours_at, corners, level_lines, rgb, shapes
 
 THINNEST = 2
@@ -58,6 +58,7 @@ def check_dots(
     matched = maximum_bipartite_matching(csr_array(fits), perm_type="column")
     assert (matched >= 0).all(), f"{(matched < 0).sum()} of {len(dots)} dots stand for no row"
     _check_count(len(dots), len(rows), int(drawable.sum()), sample_size(marks), part)
+    assert drawable.all() or part or "not drawn" in text_of(marks, "footnote")
     if shaded and not rows.classes and rows.target not in columns:
         _check_shades(dots, rows.y[matched], fits.sum(axis=1) == 1)
 

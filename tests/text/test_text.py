@@ -1,12 +1,13 @@
 """Languages, numbers, direction and line breaking."""
 
+import numpy as np
 import pytest
 
 from treereel import InputError
 from treereel.text.language import LANGUAGES, Language
 from treereel.text.numbers import Numbers
 from treereel.text.typeface import Typeface
-from treereel.text.wrapping import wrap
+from treereel.text.wrapping import _units, wrap
 
 
 @pytest.mark.parametrize(
@@ -84,3 +85,12 @@ def test_names_break_at_their_joints_only_if_they_must():
     assert wrap("speed (km/h)", 10, len) == ["speed", "(km/h)"]
     assert wrap("MonthlyCharges", 10, len) == ["Monthly", "Charges"]
     assert wrap("住宅価格の予測を見る", 7, len) == ["住宅価格の", "予測を見る"]
+
+
+def test_the_shortcut_for_plain_words_breaks_where_the_library_does():
+    from uniseg.linebreak import line_break_units
+
+    pieces = ["a", "Zq", "ї", "7", "_", " ", " ", " ", ".", ",", ":", "“", "”", "(", "-", "%", "木", "\u00a0"]
+    for picks in np.random.RandomState(0).choice(pieces, (400, 12)):
+        text = "".join(picks)
+        assert _units(text) == tuple(line_break_units(text))

@@ -115,12 +115,16 @@ def test_a_features_dots_are_the_scores_lost_by_shuffling_it(importance):
         assert shows(text, lost.mean())
 
 
+def _unseen_name(shown):
+    return "Cross-validation" if shown.facts["folds"] else "Test"
+
+
 def _check_curves(shown, chart, settings, train, unseen):
     """Returns the starred setting."""
     marks = shown.marks()
     for name, values in (
         ("Training", train),
-        ("Cross-validation" if shown.facts["folds"] else "Test", unseen),
+        (_unseen_name(shown), unseen),
     ):
         check_curve(chart, entry(marks, name, but=f"{name} rows")[1], settings, values)
     (_, star) = shapes(chart.marks("star"))
@@ -176,6 +180,7 @@ def test_the_linear_models_levels_are_scikit_learns(folds):
             return [model.fit(learning.matrix(features), learning.y).predict(rows.matrix(features))]
 
         rows, losses = shown.unseen(predictions)
+        losses = losses[:, 0]  # the linear models are fitted to one dealing of the folds
         score, (text, colour) = rows.score(losses.mean()), entry(marks, name)
         assert shows(text.removeprefix(name), score)
         level = [shape for shape in chart.marks("levels") if shape.stroke == colour]
@@ -204,8 +209,11 @@ def test_the_error_curves_are_each_depths_errors(name, table, options):
         noise = losses.std(axis=(1, 2)) / np.sqrt(losses.shape[2] - 1)
         edge = chart.marks("uncertainty")[0].curves[:, 0, 1]
         assert chart.y.puts([*(unseen + noise), *(unseen - noise)[::-1]], edge)
+    at = int(readings(marks)["Depth"])
+    assert shows(entry(marks, "Training", but="Training rows")[0], train[at])
+    assert shows(entry(marks, _unseen_name(shown), but="Test rows")[0], unseen[at])
     (cursor,) = chart.marks("cursor")
-    assert middle(cursor.curves)[0] == pytest.approx(chart.x.ticks[readings(marks)["Depth"]])
+    assert middle(cursor.curves)[0] == pytest.approx(chart.x.ticks[str(at)])
 
 
 @pytest.mark.parametrize(("table", "folds"), [("birds", "none"), ("cars", "none"), ("cars", 2)])

@@ -71,7 +71,9 @@ def test_wherever_the_knife_rests_the_groups_and_sums_are_its_own(sweep):
         assert charts(marks)[1].y.puts([score], middle(shapes(marks, "cursor")[1].curves)[1])
         if ledger := table(outside(within(marks, "ledger"), "mix-bar")):
             _check_ledger(ledger[1:], {"All": rows} | groups, criterion, score, _unit(sweep))
-        if not rows.classes:
+        if rows.classes:
+            _check_ledger_bars(marks, {"All": rows} | groups)
+        else:
             heights = level_lines(shapes(marks, "means")[1:])[:, 2]
             assert all(any(chart.y.puts([own.y.mean()], y) for y in heights) for own in groups.values())
 
@@ -87,6 +89,16 @@ def _check_knife(shown, marks, chart, yes):
         smaller = (yes == yes[np.nanargmin(values)])[~np.isnan(values)]
         low, high = low[~np.isnan(values)], high[~np.isnan(values)]
         assert low[smaller].max() <= left <= high[~smaller].min()
+
+
+def _check_ledger_bars(marks, groups):
+    bars = shapes(marks, "ledger/mix-bar")
+    unit = sum(map(width, bars)) / (2 * len(groups["All"]))
+    for name in (label for label in labels(within(marks, "ledger")) if label.text in groups):
+        widths = [width(bar) for bar in bars if abs(middle(bar.curves)[1] - name.y) < 2]
+        assert np.divide(widths, unit) == pytest.approx(
+            [count for count in groups[name.text].counts if count]
+        )
 
 
 def _check_ledger(ledger, groups, criterion, score, unit):

@@ -171,7 +171,9 @@ def test_the_walk_ends_with_the_fitted_tree_and_each_leaf_holds_its_rows(walk):
     for own, (_, node) in zip(held, leaves, strict=True):
         if node.rows.classes:
             kinds = [ClassKey(marks, node.rows).read(dot.colour) for dot in own]
-            assert (np.bincount(kinds, minlength=len(node.rows.classes)) <= node.rows.counts).all()
+            counts = np.bincount(kinds, minlength=len(node.rows.classes))
+            assert (counts <= node.rows.counts).all()
+            assert counts.argmax() == node.value, "the dots tell another story than the leaf's rows"
 
 
 def _visited(walk, step):

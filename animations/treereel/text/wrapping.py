@@ -12,14 +12,19 @@ Measure = Callable[[str], float]
 # The same goes for a break after the slash of km/h.
 _KANJI, _KATAKANA, _HIRAGANA = "\u3400-\u9fff々", "\u30a1-\u30fc", "\u3041-\u309f"
 _INSIDE_A_WORD = re.compile(rf"[^ 、。][{_HIRAGANA}]|[{_KANJI}\d][{_KANJI}]|[{_KATAKANA}]{{2}}|/.")
+_LETTER = "[A-Za-z0-9А-яЄІЇєії_]"
+_PLAIN_WORD = re.compile(rf"{_LETTER}+[.,:]? ?")
+_BETWEEN_WORDS = re.compile(rf"(?:(?<={_LETTER} )|(?<={_LETTER}[.,:] ))(?={_LETTER})")  # always a break
 _JOINTS = re.compile(r"(?<=[^_]_)(?=[^_])|(?<=[^\W\d]\.)(?=[^\W\d])|(?<=[a-z]{2})(?=[A-Z][a-z])")
 
 
 @lru_cache(maxsize=4096)
 def _units(text: str) -> tuple[str, ...]:
     """The pieces between which UAX 14 allows a break."""
-    if text.isascii() and text.replace("_", "").isalnum():  # most names, which then need no import
+    if _PLAIN_WORD.fullmatch(text):  # most names, which then need no import
         return (text,)
+    if len(phrases := _BETWEEN_WORDS.split(text)) > 1:  # the library is slow, and sentences share phrases
+        return tuple(unit for phrase in phrases for unit in _units(phrase))
     from uniseg.linebreak import line_break_units
 
     return tuple(line_break_units(text))
