@@ -12,6 +12,7 @@ ORDER = [
     "errors",
     "cart",
     "data",
+    "models",
     "graphics",
     "text",
     "voice",
@@ -34,8 +35,8 @@ HOMES = {
     "filelock": {"project", "voice"},
     "click": {"cli"},
     "sklearn": {"data"},
-    "pandas": set(),
-    "polars": set(),
+    "pandas": {"models"},
+    "polars": {"models"},
     "pickle": set(),
     "joblib": set(),
 }

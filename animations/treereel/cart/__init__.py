@@ -1,6 +1,5 @@
 """The tree engine: CART for classes and numbers, which keeps everything that a lesson may want to show."""
 
-from treereel.cart.adoption import from_sklearn
 from treereel.cart.criteria import commonest, impurity, impurity_terms
 from treereel.cart.forest import bootstrap_draws, bootstrap_trees
 from treereel.cart.growth import fit
@@ -44,7 +43,6 @@ __all__ = [
     "fit_linear",
     "fit_logistic",
     "fit_ridge",
-    "from_sklearn",
     "impurity",
     "impurity_importance",
     "impurity_terms",

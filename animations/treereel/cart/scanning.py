@@ -48,7 +48,9 @@ class Scan:
 
     def branches(self, index: int) -> Tally:
         """What one candidate's branches add up to, from the left."""
-        return _branches(self._column, self.question(index))
+        if (question := self.question(index)).kind == "each":
+            return _branches(self._column, question)
+        return Tally.join([side[np.array([index])] for side in self._sides])
 
     @cached_property
     def ties(self) -> Ints:

@@ -36,6 +36,10 @@ class Tally:
             return impurity(self.weighted_counts, criterion)
         return share(self.sse, self.weight)
 
+    @classmethod
+    def join(cls, parts: list["Tally"]) -> "Tally":
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+
     def __len__(self) -> int:
         return len(self.n)
 

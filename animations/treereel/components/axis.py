@@ -77,7 +77,8 @@ class Axis:
 
     def asking(self, questions: Iterable[Question]) -> "Axis":
         """With the categories of these questions, all about its feature, sure of their labels."""
-        asked = (question.category for question in questions if question.kind == "category")
+        listed = ((one.category,) if one.kind == "category" else one.categories for one in questions)
+        asked = (code for codes in listed for code in codes)
         return replace(self, asked=tuple(dict.fromkeys(asked)))
 
     def untitled(self) -> "Axis":

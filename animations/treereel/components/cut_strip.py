@@ -47,6 +47,6 @@ class CutStrip:
     @group("cut")
     def cut(self, question: Question, colour: str, width: float = 5, arrived: float = 1) -> Marks:
         """A line wherever the answer changes. It comes in from the left as `arrived` goes to 1."""
-        edges = [before[1] * arrived for before, _ in pairwise(self.chart.x.scale.sides(question))]
+        edges = [before[1] * arrived for before, _ in pairwise(self.chart.x.scale.stretches(question))]
         lines = paths.join(paths.line(*self.stretch(edge, edge)) for edge in edges)
         return [Shape(lines, stroke=colour, width=width)]

@@ -114,7 +114,7 @@ class DecisionMap:
 def _edge_on_cut(node: Node, box: Box) -> Box:
     """The side of a node's box that faces its sibling."""
     assert node.parent is not None
-    first = node == node.parent.left
+    first = not node.branch
     if node.parent.question.feature == 0:
         return box._replace(left=box.right) if first else box._replace(right=box.left)
     return box._replace(bottom=box.top) if first else box._replace(top=box.bottom)

@@ -14,7 +14,7 @@ from treereel.graphics.marks import Marks, Shape, group
 def mix_bar(
     pen: Pen, box: Box, counts: ArrayLike, *, total: float | None = None, numbered: bool = False
 ) -> Marks:
-    """The box's width stands for `total` rows (by default these). Counts are written where they fit."""
+    """The box's width stands for `total` (by default their sum). Counts are written where they fit."""
     amounts = np.asarray(counts, dtype=np.float64)
     edges = box.left + np.append(0, amounts.cumsum()) / (total or amounts.sum() or 1) * box.width
     marks: Marks = []
@@ -23,7 +23,7 @@ def mix_bar(
         colour = readable(colour, pen.theme.background) if numbered else colour  # a shade that can carry text
         marks.append(Shape(paths.rectangles(part), colour))
         if numbered:
-            number = pen.words.numbers.fixed(amounts[index], 0)
+            number = pen.words.amount(amounts[index])
             label = pen.text(number, part.x, part.y, FLOOR, pen.theme.background, bold=True, on=colour)
             marks += [label] if label.length + 6 <= part.width else []
     return marks

@@ -14,6 +14,7 @@ from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, faded, named, phase
 
 BAR = 11
+MOST_SUBSET_LINES = 12  # a row cannot be followed through a list that is cut short
 
 
 class Inset(NamedTuple):
@@ -59,7 +60,8 @@ class NodeCard:
         words = pen.words
         self._question = [] if node.is_leaf else self._question_lines()
         self._outcome = [words.say("folded", n=folded)] if folded else self._outcome_lines()
-        notes = ([words.rows(node.n)] if detail.rows else []) + self._statistics(criterion)
+        sizes = [words.rows(node.n), *([words.weight(node.weight)] if node.weighted else [])]
+        notes = (sizes if detail.rows else []) + self._statistics(criterion)
         has_reason = detail.statistics and detail.reasons and node.is_leaf and not folded
         self._undecided_notes = self._lines(notes)
         self._notes = self._lines([*notes, words.stopped(node)] if has_reason else notes)
@@ -128,7 +130,7 @@ class NodeCard:
         if not self.detail.rows:
             return []
         if self.palette.scale is None:
-            return mix_bar(self.pen, bar, self.node.counts)
+            return mix_bar(self.pen, bar, self.node.weighted_counts)
         filled = bar.trim(right=(1 - float(self.palette.share(self.node.value))) * bar.width)
         theme = self.pen.theme
         return [Shape(paths.rectangles(bar), theme.grid), Shape(paths.rectangles(filled), theme.fit)]
@@ -156,7 +158,11 @@ class NodeCard:
         name, tail = self._wrap(words.feature(question.feature)), words.question_tail(question)
         if self.pen.width(name[-1] + tail, self.detail.size, True) <= self.detail.room:
             return [*name[:-1], name[-1] + tail]
+        if question.kind == "each":
+            return [*name[:-1], name[-1] + tail]
         tail = tail.strip(" \u00a0:")
+        if len(words.listed(question)) > 1:
+            return name + self._wrap(tail, MOST_SUBSET_LINES)
         return name + (
             self._wrap(tail, 2) if tail.startswith("=") or question.kind != "threshold" else [tail]
         )
@@ -172,5 +178,5 @@ class NodeCard:
                 [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
             )
         elif 1 < len(node.counts) <= 4 and self.detail.counts:
-            notes.append(" : ".join(words.numbers.fixed(count, 0) for count in node.counts.tolist()))
+            notes.append(" : ".join(map(words.amount, words.amount.parts(node.weighted_counts))))
         return notes

@@ -21,6 +21,7 @@ BARE = tuple(Detail(FLOOR, room, rows=False) for room in (300, 190, NARROWEST))
 SIDE_GAP = 14
 LEAST_DROP, MOST_DROP = 46, 150  # between levels of cards; the least holds a yes or no
 LEAST_BONE, MOST_BONE = 9, 90  # between levels of a skeleton
+VALUE_DROP, WIDEST_VALUE = 56, 300  # more room below a question whose branches are named by values
 MOST_PUSHED = 70  # a card any further from its subtree would tangle the branches
 MOST_CARDS, MOST_NODES, MOST_LEVELS = 255, 2500, 30
 
@@ -54,7 +55,7 @@ class TreePlanner:
         ):
             cards = self._cards(self.tree.nodes, detail)
             heights = self._heights(cards)
-            width = tidy(self.tree, {key: card.width for key, card in cards.items()}, SIDE_GAP)[1]
+            width = tidy(self.tree, self._widths(cards), SIDE_GAP)[1]
             yield detail, width, sum(heights) + LEAST_DROP * (len(heights) - 1)
 
     def plan(self, box: Box, details: Sequence[Detail] = BRIEF + BARE) -> TreePlan:
@@ -69,7 +70,8 @@ class TreePlanner:
         centres, lane = evenly(self.tree, box.width), box.width / self.tree.n_leaves
         for detail, _, height in self.needs(details):
             cards = self._cards(self.tree.nodes, detail)
-            rooms = ((1 if node.is_leaf else 2) * lane - cards[node.id].width for node in self.tree.nodes)
+            widths = self._widths(cards)
+            rooms = (max(len(node.children), 1) * lane - widths[node.id] for node in self.tree.nodes)
             if height <= box.height and min(rooms) >= SIDE_GAP:
                 return self._as_cards(box, cards, centres, box.width)
         return self._as_skeleton(box)
@@ -92,11 +94,28 @@ class TreePlanner:
         }
 
     def _heights(self, cards: dict[int, NodeCard]) -> list[float]:
-        return [max(cards[node.id].height if node.id in cards else 0 for node in row) for row in self.levels]
+        """Of each level, with the room below it that values on its branches need."""
+        carded = ([node for node in row if node.id in cards] for row in self.levels)
+        return [
+            max((cards[node.id].height for node in row), default=0)
+            + max(map(self._value_drop, row), default=0)
+            for row in carded
+        ]
+
+    def _value_drop(self, node: Node) -> float:
+        return VALUE_DROP if not node.is_leaf and node.question.kind == "each" else 0
+
+    def _widths(self, cards: dict[int, NodeCard]) -> dict[int, float]:
+        """A card takes at least the width of the value above it."""
+        widths = {key: card.width for key, card in cards.items()}
+        for node in filter(self._value_drop, self.tree.nodes):
+            for child, text in zip(node.children, value_labels(self.pen, node), strict=True):
+                widths[child.id] = max(widths[child.id], label_width(self.pen, text))
+        return widths
 
     def _as_tidy(self, box: Box, detail: Detail) -> TreePlan:
         cards = self._cards(self.tree.nodes, detail)
-        widths = {key: card.width for key, card in cards.items()}
+        widths = self._widths(cards)
         for gap in (220, 150, 100, 70, 48, 32, 22, SIDE_GAP):
             centres, width = tidy(self.tree, widths, gap)
             if width <= box.width:
@@ -113,7 +132,9 @@ class TreePlanner:
         for row, height in zip(self.levels, heights, strict=True):
             for node in row:
                 card, x = cards[node.id], box.x - width / 2 + centres[node.id]
-                boxes[node.id] = Box.around(x, top + card.height / 2, card.width, card.height)
+                # A fan of branches must start below the cards beside it.
+                tall = max(cards[other.id].height for other in row) if self._value_drop(node) else card.height
+                boxes[node.id] = Box.around(x, top + tall / 2, card.width, tall)
             top += height + drop
         return TreePlan(self.tree, box, boxes, cards, self.folded)
 
@@ -151,5 +172,15 @@ class TreePlanner:
 def _leaves_below(node: Node) -> int:
     below = [node]
     for member in below:
-        below += [] if member.is_leaf else [member.left, member.right]
-    return (len(below) + 1) // 2
+        below += member.children
+    return sum(member.is_leaf for member in below)
+
+
+def value_labels(pen: Pen, node: Node) -> list[str]:
+    """For the branches of a question that has one for each value."""
+    values = [pen.words.answer_at(node.question, child.branch) for child in node.children]
+    return pen.shorten_apart(values, WIDEST_VALUE, FLOOR)
+
+
+def label_width(pen: Pen, text: str) -> float:
+    return pen.width(text, FLOOR, True) + FLOOR

@@ -10,7 +10,7 @@ import numpy as np
 from treereel.cart import Node
 from treereel.components.dots import Palette, dots, target_dots
 from treereel.components.pen import FLOOR, Pen
-from treereel.components.tree_plan import TreePlan
+from treereel.components.tree_plan import TreePlan, label_width, value_labels
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
@@ -66,7 +66,7 @@ class TreeView:
         shown = [(self.tree.root, 1.0, self._opening(self.tree.root, opened))]  # node, arrival, opening
         for node, _, opening in shown:
             if opening > 0:
-                shown += [(child, opening, self._opening(child, opened)) for child in (node.left, node.right)]
+                shown += [(child, opening, self._opening(child, opened)) for child in node.children]
         path = [node for node in path if node.id in self.boxes]
         glow = len(path) if glow is None else glow
         lit = {node.id: phase(glow - index, 0.6 if index else 0, 1) for index, node in enumerate(path)}
@@ -86,9 +86,16 @@ class TreeView:
         assert child.parent is not None
         above, below = self.boxes[child.parent.id], self.boxes[child.id]
         # Siblings leave side by side, as the parent's rows divide between them.
-        offset = (self.branch_width(child.parent) - self.branch_width(child)) / 2
-        offset *= -1 if child == child.parent.left else 1
-        return paths.swoop(above.x + offset, above.bottom, below.x, below.top)
+        siblings = child.parent.children
+        before, after = (
+            sum(node.n for node in side) for side in (siblings[: child.branch], siblings[child.branch + 1 :])
+        )
+        spare = self.branch_width(child.parent) - self.branch_width(child)
+        offset = spare / 2 * (before - after) / (before + after)
+        if child.parent.question.kind != "each" or child.parent.id not in self.plan.cards:
+            return paths.swoop(above.x + offset, above.bottom, below.x, below.top)
+        # The branches fan out first, so that none runs behind another's value.
+        return paths.swoop(above.x + offset, above.bottom, below.x, below.top, bend=0.2)
 
     def route(self, path: Sequence[Node]) -> Floats:
         """Points along the branches down to each of these nodes in turn."""
@@ -181,11 +188,14 @@ class TreeView:
             if node.is_leaf or node.id not in self.plan.cards:
                 continue
             above, words = self.boxes[node.id], self.pen.words
-            for wording in (words.branch, words.answer):
+            if node.question.kind == "each":
+                placed |= self._place_values(node, taken)
+                continue
+            for wording in (words.branch_label, words.answer_at):
                 pair = {}
                 for child, side in ((node.left, -1), (node.right, 1)):
-                    text, below = wording(node.question, side < 0), self.boxes[child.id]
-                    width = self.pen.width(text, FLOOR, True) + FLOOR
+                    text, below = wording(node.question, child.branch), self.boxes[child.id]
+                    width = label_width(self.pen, text)
                     x = above.x + side * max(side * (below.x - above.x) / 2, width / 2 + 3)
                     pair[child.id] = text, Box.around(x, (above.bottom + below.top) / 2, width, FLOOR * 1.6)
                 inside = all(self.plan.bounds.inset(-OVERHANG).holds(box) for _, box in pair.values())
@@ -193,6 +203,18 @@ class TreeView:
                     placed |= pair
                     taken += [box for _, box in pair.values()]
                     break
+        return placed
+
+    def _place_values(self, node: Node, taken: list[Box]) -> dict[int, tuple[str, Box]]:
+        """A value stands right above the child that it leads to. Those that are placed join `taken`."""
+        placed = {}
+        for child, text in zip(node.children, value_labels(self.pen, node), strict=True):
+            below, height = self.boxes[child.id], FLOOR * 1.6
+            clearance = 6 if below.width else 16
+            box = Box.around(below.x, below.top - height / 2 - clearance, label_width(self.pen, text), height)
+            if self.plan.bounds.inset(-OVERHANG).holds(box) and not any(map(box.overlaps, taken)):
+                placed[child.id] = text, box
+                taken.append(box)
         return placed
 
     def _draw_answer(self, node: Node, taken: bool) -> Marks:

@@ -17,7 +17,7 @@ def note_blanks(dataset: Dataset) -> Dataset:
     return replace(dataset, notices=(*dataset.notices, notice))
 
 
-def drop_blank_rows(dataset: Dataset, *, keep_classes: bool = False) -> Dataset:
+def drop_blank_rows(dataset: Dataset) -> Dataset:
     """Only the complete rows, and only the categories and classes that they hold."""
     complete = ~np.isnan(dataset.x).any(axis=1)
     if complete.all():
@@ -30,13 +30,13 @@ def drop_blank_rows(dataset: Dataset, *, keep_classes: bool = False) -> Dataset:
         )
     x, y, target = dataset.x[complete], dataset.y[complete], dataset.target
     features, columns = zip(*map(_without_unused, dataset.features, x.T), strict=True)
-    if not keep_classes:
-        target, y = _without_unused(target, y)
+    target, y = _without_unused(target, y)
     notice = f"Dropped {len(dataset.y) - len(y):,} of {len(dataset.y):,} rows for their blank cells: {where}."
     return replace(
         dataset,
         x=np.column_stack(columns),
         y=y,
+        weights=None if dataset.weights is None else dataset.weights[complete],
         features=features,
         target=target,
         notices=(*dataset.notices, notice),

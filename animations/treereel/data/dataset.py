@@ -6,11 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+UNNAMED_CATEGORY = "(other)"  # the rows that none of a model's dummy columns marks
+
 
 @dataclass(frozen=True)
 class Column:
     name: str
     categories: tuple[str, ...] | None = None  # sorted; the column's values are positions in it
+    ordered: bool = False  # whether the categories are sorted by rank, and so are cut like numbers
     scale: str | None = None  # "log" or "linear", if the author has chosen how it is drawn
     hides_blanks: bool = False  # whether its few blanks go without a band on an axis
 
@@ -25,6 +28,9 @@ class Dataset:
     notices: tuple[str, ...] = ()  # whatever was guessed or left out
     truth: Callable[[NDArray[np.float64]], NDArray[np.float64]] | None = None  # noise-free y for rows of x
     unused: tuple[str, ...] = ()  # the table's columns that are neither features nor the target
+    weights: NDArray[np.float64] | None = None  # how much each row counts
+    weighted_by: str | None = None  # the column that the weights came from
+    n_test: int = 0  # so many rows at the end are the author's own test rows
 
     @property
     def classes(self) -> tuple[str, ...] | None:

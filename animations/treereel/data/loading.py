@@ -1,16 +1,17 @@
 """The way in for an author's own table."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from treereel.data.blanks import drop_blank_rows, note_blanks
 from treereel.data.dataset import Dataset
 from treereel.data.delimited import read_delimited
-from treereel.data.fitted import fitted_names, is_fitted, prepare_as_fitted
 from treereel.data.limits import MAX_FILE_BYTES
 from treereel.data.memory import read_memory
 from treereel.data.names import as_names, quoted
+from treereel.data.own_test_rows import with_test_rows
 from treereel.data.preparation import prepare
 from treereel.data.table import Table
 from treereel.data.target import check_task
@@ -32,6 +33,16 @@ _OTHER_FORMATS = {
 }
 
 
+@dataclass(frozen=True)
+class Layout:
+    """How a table is written."""
+
+    encoding: str | None = None
+    decimal: str | None = None
+    sheet: str | int | None = None
+    no_header: bool = False
+
+
 def load_table(
     source: object,
     *,
@@ -44,33 +55,42 @@ def load_table(
     no_header: bool = False,
     categories: Iterable[str] | None = (),
     drop_blanks: bool = False,
-    model: object = None,
+    weight: object = None,
+    test: tuple[object, object] | None = None,
 ) -> Dataset:
     """A data set from a CSV, TSV, xlsx or ARFF file, a pandas or polars frame, a dict of columns or an array.
 
-    `target` is a column's name or, for data in memory, the values themselves. With no `features`, every
-    usable column is one. A fitted scikit-learn `model` settles the task, the features and the class order.
+    `target` is a column's name or, for data in memory, the values themselves; so is `weight`. With no
+    `features`, every usable column is one. `test` is a second table and its target, with the test rows.
     """
     check_task(task)
-    if decimal not in (None, ".", ","):
-        raise InputError(f"--decimal must be . or , and not {quoted(decimal)}.")
+    layout = Layout(encoding, decimal, sheet, no_header)
+    table, name = read_table(source, target, layout)
+    dataset = prepare(table, name, as_names(features), task, decimal, as_names(categories), weight)
+    dataset = drop_blank_rows(dataset) if drop_blanks else note_blanks(dataset)
+    if test is None:
+        return dataset
+    table, name = read_table(*test, layout)
+    names = [column.name for column in dataset.features]
+    labels = [column.name for column in dataset.features if column.categories is not None]
+    weight = dataset.weighted_by if dataset.weighted_by in table.names else None
+    held = prepare(table, name, names, dataset.task, decimal, labels, weight)
+    return with_test_rows(dataset, drop_blank_rows(held) if drop_blanks else held)
+
+
+def read_table(
+    source: object, target: object, layout: Layout, array_names: Sequence[str] = ()
+) -> tuple[Table, str | None]:
+    """The cells, and the name of the target among them."""
+    if layout.decimal not in (None, ".", ","):
+        raise InputError(f"--decimal must be . or , and not {quoted(layout.decimal)}.")
     if not isinstance(source, str | os.PathLike):
-        table, name = read_memory(source, target, fitted_names(model), no_header=no_header)
-    elif target is None or isinstance(target, str | int):
-        name = None if target is None else str(target)
-        path = Path(os.path.expanduser(source))  # noqa: PTH111 (never raises)
-        table = _read_file(path, name, encoding, sheet, no_header)
-    else:
+        return read_memory(source, target, array_names, no_header=layout.no_header)
+    if not (target is None or isinstance(target, str | int)):
         raise InputError(f"The target in {source} must be given as the name of a column.")
-    if not is_fitted(model):
-        dataset = prepare(table, name, as_names(features), task, decimal, as_names(categories))
-        return drop_blank_rows(dataset) if drop_blanks else note_blanks(dataset)
-    if as_names(categories):
-        raise InputError("A fitted model takes every feature as a number. Leave out --category.")
-    dataset = prepare_as_fitted(table, name, as_names(features), model, decimal)
-    if task not in (None, dataset.task):
-        raise InputError(f"The model was fitted for {dataset.task}, not {task}. Leave out the task.")
-    return drop_blank_rows(dataset, keep_classes=True) if drop_blanks else dataset
+    name = None if target is None else str(target)
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (never raises)
+    return _read_file(path, name, layout.encoding, layout.sheet, layout.no_header), name
 
 
 def _read_file(

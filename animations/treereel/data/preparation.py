@@ -16,6 +16,7 @@ from treereel.data.spelling import zero_padded
 from treereel.data.table import Table
 from treereel.data.target import as_target, guess_task
 from treereel.data.totals import refuse_totals
+from treereel.data.weights import read_weights, weight_column
 from treereel.errors import InputError
 
 
@@ -26,6 +27,7 @@ def prepare(
     task: str | None,
     decimal: str | None,
     categories: Sequence[str] = (),
+    weight: object = None,
 ) -> Dataset:
     target_at, named = table.choose(target, features)
     asked = {table.find(name, "column for --category") for name in categories}
@@ -36,7 +38,9 @@ def prepare(
     declared = table.categorical - {target_at} if task == "regression" else table.categorical
     reader = ColumnReader(table, decimal, asked | declared)
     as_read, y = reader.read_target(target_at, labels=task == "classification")
-    chosen = {at: read_named(reader, at) for at in named} or read_usable(reader, [target_at], asked)
+    weight_at = weight_column(table, weight)
+    taken = [target_at] if weight_at is None else [target_at, weight_at]
+    chosen = {at: read_named(reader, at) for at in named} or read_usable(reader, taken, asked)
     read = chosen | {target_at: (as_read, y)}
     refuse_second_table(table, reader.kept, read, target_at)
     refuse_totals(table, reader.kept, read, reader.marks)
@@ -48,7 +52,17 @@ def prepare(
     x = np.column_stack([values for _, values in chosen.values()])
     used = tuple(column for column, _ in chosen.values())
     unused = unused_names(table.names, [column.name for column in (*used, target_column)])
-    return Dataset(x, y, used, target_column, notices=tuple(notices), unused=unused)
+    weights, weighted_by = read_weights(reader, weight), None if weight_at is None else table.names[weight_at]
+    return Dataset(
+        x,
+        y,
+        used,
+        target_column,
+        notices=tuple(notices),
+        unused=unused,
+        weights=weights,
+        weighted_by=weighted_by,
+    )
 
 
 def _settle_target(

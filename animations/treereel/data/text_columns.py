@@ -78,14 +78,14 @@ def _merge_key(label: str) -> str:
 
 def _in_order(labels: list[str]) -> tuple[str, ...]:
     """Numbers by their values, unless they are versions such as 3.1, 3.9 and 3.10. Words alphabetically."""
-    labels = sorted(labels, key=_natural_order)
+    labels = sorted(labels, key=natural_order)
     if not all(parse_number(label) is not None for label in labels):
         return tuple(labels)
     by_value = {parse_number(label) or 0: label for label in labels}
     return tuple(labels if len(by_value) < len(labels) else map(by_value.__getitem__, sorted(by_value)))
 
 
-def _natural_order(label: str) -> tuple[list[str | int], str]:
+def natural_order(label: str) -> tuple[list[str | int], str]:
     """Letter case is ignored, and "class 2" comes before "class 10"."""
     parts = re.split(r"([0-9]{1,18})", fold(label))
     return [int(part) if at % 2 else part for at, part in enumerate(parts)], label

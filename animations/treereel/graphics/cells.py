@@ -21,7 +21,7 @@ class Cells:
         for node in self.nodes:
             if not node.is_leaf and sum(box.width * box.height for box in self.boxes[node.id]) >= SPECK:
                 self._divide(node, scales[node.question.feature], plot)
-                self.nodes += [node.left, node.right]
+                self.nodes += node.children
 
     def of(self, node: Node) -> list[Box]:
         """A node's cell, or that of the speck it lies in."""
@@ -38,13 +38,14 @@ class Cells:
             if node.is_leaf or node.id not in self.cuts:
                 yield node
             else:
-                waiting += [node.right, node.left]
+                waiting += node.children[::-1]
 
     def _divide(self, node: Node, scale: Scale, plot: Box) -> None:
         across = node.question.feature == 0
         cuts = self.cuts[node.id] = []
-        self.boxes[node.left.id], self.boxes[node.right.id] = [], []
-        for start, end, left in scale.sides(node.question):
+        children = node.children
+        self.boxes |= {child.id: [] for child in children}
+        for start, end, branch in scale.stretches(node.question):
             for box in self.boxes[node.id]:
                 if across:
                     low, high = plot.left + start * plot.width, plot.left + end * plot.width
@@ -57,4 +58,4 @@ class Cells:
                     if box.top < low < box.bottom:
                         cuts.append((box.left, low, box.right, low))
                 if part.width > 0 and part.height > 0:
-                    self.boxes[(node.left if left else node.right).id].append(part)
+                    self.boxes[children[branch].id].append(part)

@@ -119,9 +119,9 @@ def dashes(points: ArrayLike, dash: float = 9, gap: float = 11) -> Curves:
     return segments(along(points, starts / length), along(points, (starts + dash) / length))
 
 
-def swoop(x0: float, y0: float, x1: float, y1: float) -> Curves:
-    """An S-shaped branch that leaves and arrives vertically."""
-    middle = (y0 + y1) / 2
+def swoop(x0: float, y0: float, x1: float, y1: float, bend: float = 0.5) -> Curves:
+    """An S-shaped branch that leaves and arrives vertically, and crosses over this far down."""
+    middle = y0 * (1 - bend) + y1 * bend
     return np.array([[(x0, y0), (x0, middle), (x1, middle), (x1, y1)]], dtype=np.float64)
 
 

@@ -130,16 +130,16 @@ class Scale:
             return np.clip(shares, centres[after] + self.band / 2, centres[after + 1] - self.band / 2)
         return np.where(given < 0, 0, np.maximum(shares, OUTLIER_LANE)) if self.zero_lane else shares
 
-    def sides(self, question: Question) -> list[tuple[float, float, bool]]:
-        """The axis in stretches (from, to, goes left) by their answer to a question."""
+    def stretches(self, question: Question) -> list[tuple[float, float, int]]:
+        """The axis in stretches (from, to, branch) by their answer to a question."""
         edges, values = self.pieces([question.threshold] if question.kind == "threshold" else [])
-        stretches: list[tuple[float, float, bool]] = []
-        for (start, end), left in zip(
-            pairwise(edges.tolist()), question.goes_left(values).tolist(), strict=True
+        stretches: list[tuple[float, float, int]] = []
+        for (start, end), branch in zip(
+            pairwise(edges.tolist()), question.branch_of(values).tolist(), strict=True
         ):
-            if stretches and stretches[-1][2] == left:
+            if stretches and stretches[-1][2] == branch:
                 start = stretches.pop()[0]
-            stretches.append((start, end, left))
+            stretches.append((start, end, branch))
         return stretches
 
     def pieces(self, thresholds: ArrayLike) -> tuple[Floats, Floats]:

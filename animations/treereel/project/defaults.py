@@ -6,9 +6,11 @@ from treereel.errors import InputError, suggest
 from treereel.output.formats import FORMATS
 from treereel.project.file import Settings
 
-FILE_READING = {"encoding", "decimal", "sheet"}
+FILE_READING = {"encoding", "decimal", "sheet", "no_header", "category", "drop_blanks", "weight", "test_data"}
 NAMING_A_TABLE = {"data", "dataset", "target"}
-ABOUT_A_TABLE = NAMING_A_TABLE | FILE_READING | {"feature", "task", "label", "rows", "query", "split"}
+ABOUT_A_TABLE = (
+    NAMING_A_TABLE | FILE_READING | {"feature", "task", "order", "label", "rows", "query", "split"}
+)
 
 
 def reaching(defaults: Settings, own: Settings, offered: Collection[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
 from treereel.voice.files import is_voice_name, voice_files
 
-FILE_KEYS = ("data", "font", "theme", "words", "voice")
+FILE_KEYS = ("data", "test_data", "font", "theme", "words", "voice")
 
 
 class Inputs:

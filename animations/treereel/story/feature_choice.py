@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from treereel.cart import Rules, Samples, fit, impurity_importance, scan
+from treereel.cart import CRITERIA, Rules, Samples, fit, impurity_importance, scan
 from treereel.cart.arrays import Floats, Ints
 
 # Features are judged by trees this deep, on at most this many rows: more would only add noise and time.
@@ -32,6 +32,8 @@ class FeatureChoice:
         leaf = 1 if self._stump else max(len(rows) // 100, 1)
         self._rules = replace(
             rules,
+            criterion=rules.criterion if rules.criterion in CRITERIA else "squared_error",
+            min_impurity_decrease=0.0,
             max_depth=depth,
             min_samples_split=2,
             min_samples_leaf=leaf,
@@ -103,7 +105,8 @@ class FeatureChoice:
             return 0.0, 0.0, 0.0
         nodes, splits, whole = tree.structure, tree.split_ids, tree.root.impurity * tree.root.weight
         gains, shares = nodes.gain[splits], nodes.weight[splits] / whole
-        clear = np.maximum(gains - CHANCE * nodes.impurity[splits] / nodes.n[splits], 0) * shares
+        chance = CHANCE * (nodes.n_children[splits] - 1)
+        clear = np.maximum(gains - chance * nodes.impurity[splits] / nodes.n[splits], 0) * shares
         asked = nodes.questions.features[splits]
         least = np.bincount(asked, clear, minlength=len(features)).min() / (clear.sum() or 1)
         return float(clear.sum()), float(gains @ shares), float(least)

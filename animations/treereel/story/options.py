@@ -4,10 +4,13 @@ A parser takes a value as typed on a command line or as written in TOML or Pytho
 with a phrase that says what is allowed.
 """
 
+import csv
+import io
 import math
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -86,6 +89,20 @@ def number(least: float, most: float = math.inf) -> Callable[[object], float]:
         if not (math.isfinite(parsed) and least <= parsed <= most):
             raise ValueError(f"give a number from {least:g} " + (f"to {most:g}" if most < math.inf else "up"))
         return parsed
+
+    return parse
+
+
+def rows_or_share(least: int) -> Callable[[object], float]:
+    """As in scikit-learn: a whole number counts rows, and a fraction is a share of the training rows."""
+
+    def parse(value: object) -> float:
+        with suppress(ValueError):
+            return whole(least, _MANY)(value)
+        with suppress(ValueError):
+            if 0 < (share := number(0, 1)(value)) < 1:
+                return share
+        raise ValueError(f"give a whole number from {least} to {_MANY}, or a share between 0 and 1")
 
     return parse
 
@@ -181,6 +198,25 @@ def _file(value: object) -> Path:
     return Path(text(value))
 
 
+def _orders(value: object) -> tuple[str, ...]:
+    """In Python or TOML, each column may have its values as a list."""
+
+    def written(values: object) -> str:
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(_several(values))
+        return values if isinstance(values, str) else line.getvalue()
+
+    return pairs(
+        {name: written(given) for name, given in value.items()} if isinstance(value, Mapping) else value
+    )
+
+
+def _criterion(value: object) -> str:
+    return choice("gini", "entropy", "squared_error")(
+        "entropy" if str(value).lower() == "log_loss" else value
+    )
+
+
 def _as_given(value: object) -> object:
     return value
 
@@ -202,17 +238,49 @@ Task = Annotated[str | None, one_of("classification", "regression", help="Guesse
 Encoding = Annotated[str | None, Option(text, "NAME", "The file's encoding if not UTF-8, such as cp1251.")]
 Decimal = Annotated[str | None, Option(choice(".", ","), ".|,", "The decimal mark, where it is ambiguous.")]
 Sheet = Annotated[str | None, Option(text, "NAME", "The workbook's sheet.")]
+NoHeader = Annotated[bool, Option(switch, "", "The first row is data. Columns are named 1, 2 and so on.")]
+Category = Annotated[
+    tuple[str, ...],
+    Option(texts, "COLUMN", "Read a column as categories, even if it holds numbers.", repeatable=True),
+]
+Orders = Annotated[
+    tuple[str, ...],
+    Option(
+        _orders,
+        "COLUMN=A,B,C",
+        "A column's categories from lowest to highest, to be cut like numbers.",
+        repeatable=True,
+    ),
+]
+DropBlanks = Annotated[bool, Option(switch, "", "Drop the rows that have a blank feature.")]
+Weight = Annotated[Any, Option(_as_given, "COLUMN", "How much each row counts, in the tree and its scores.")]
+Stratify = Annotated[bool, Option(switch, "", "Give the training and test rows the same mix of classes.")]
+TestData = Annotated[Any, Option(_table, "FILE", "Your own test rows, in place of a split.")]
+TestTarget = Annotated[Any, Option(_as_given, "VALUES", "The target of test_data.", python_only=True)]
 TestSize = Annotated[float, Option(number(0, 0.95), "SHARE", "The share of rows kept back for testing.")]
 Seed = Annotated[int, Option(seed, "N", "Seeds the test split and all sampling.")]
-Model = Annotated[Any, Option(_as_given, "MODEL", "A fitted scikit-learn tree to draw.", python_only=True)]
+Model = Annotated[
+    Any,
+    Option(_as_given, "MODEL", "A fitted scikit-learn tree, Pipeline or search to draw.", python_only=True),
+]
 
 # Tree
-Criterion = Annotated[str | None, one_of("gini", "entropy", "squared_error", help="The impurity measure.")]
+Criterion = Annotated[
+    str | None, Option(_criterion, "gini|entropy|squared_error", "The impurity measure; log_loss is entropy.")
+]
 MaxDepth = Annotated[int | None, Option(depth_limit, "N|none", "The most questions on any path.")]
-MinSamplesSplit = Annotated[int, Option(whole(2, _MANY), "N", "The fewest rows that a node needs to split.")]
-MinSamplesLeaf = Annotated[int, Option(whole(1, _MANY), "N", "The fewest rows in a leaf.")]
+MinSamplesSplit = Annotated[
+    float, Option(rows_or_share(2), "N|SHARE", "The fewest rows that a node needs to split.")
+]
+MinSamplesLeaf = Annotated[float, Option(rows_or_share(1), "N|SHARE", "The fewest rows in a leaf.")]
 MaxLeafNodes = Annotated[int | None, Option(unless_none(whole(2, _MANY)), "N|none", "The most leaves.")]
 CcpAlpha = Annotated[float, Option(number(0), "ALPHA", "The price of a leaf in cost-complexity pruning.")]
+Categories = Annotated[
+    str, one_of("one", "subsets", "each", help="Ask about one value, a subset of values, or branch on each.")
+]
+ClassWeight = Annotated[
+    str | None, one_of("balanced", help="Make every class weigh the same while the tree grows.")
+]
 
 # Story
 Query = Annotated[

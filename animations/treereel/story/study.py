@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import DepthScore, Rules, Samples, Tree, fit, from_sklearn, limit_depth
+from treereel.cart import DepthScore, Rules, Samples, Tree, fit, limit_depth
 from treereel.data import Dataset
 from treereel.graphics.scale_choice import has_few_values
 from treereel.story.assignments import read_value, split_pair
 from treereel.story.dot_sample import dot_sample
+from treereel.story.weighing import weights_note
 from treereel.story.words import Words
 
 MOST_DRAWN = 600  # more dots than this hide each other
@@ -29,10 +30,10 @@ class Study:
     dataset: Dataset
     train: Samples
     test: Samples | None
-    asked_rules: Rules
+    rules: Rules  # those of the options, or of the author's own model
     words: Words
     seed: int
-    model: Any = None
+    model: Tree | None = None  # the author's own, which is drawn as it is
     notices: list[str] = field(default_factory=list)
     sample_note: str = ""
     only_some: bool = False  # whether the table has features that the tree is not given
@@ -40,14 +41,7 @@ class Study:
 
     @cached_property
     def tree(self) -> Tree:
-        return (
-            fit(self.train, self.asked_rules) if self.model is None else from_sklearn(self.model, self.train)
-        )
-
-    @property
-    def rules(self) -> Rules:
-        """Those of the options, or of the author's own model."""
-        return self.asked_rules if self.model is None else self.tree.rules
+        return self.model or fit(self.train, self.rules)
 
     @property
     def held_out(self) -> Samples:
@@ -59,7 +53,7 @@ class Study:
         """One tree, deep enough to be cut to each of `depths` (in increasing order)."""
         if self.model is not None:
             return limit_depth(self.tree, depths[-1])
-        return fit(self.train, replace(self.asked_rules, max_depth=depths[-1]))
+        return fit(self.train, replace(self.rules, max_depth=depths[-1]))
 
     def while_growing(self, tree: Tree, scores: Sequence[DepthScore]) -> list[DepthScore]:
         """Without the depths that add no leaf, on which a video would stand still."""
@@ -173,7 +167,9 @@ class Study:
     def footnote(self) -> str:
         undrawn = int(self._undrawn(self.dataset.x).sum())
         blanks = self.words.say("undrawn_blanks", n=undrawn) if undrawn else ""
-        return " · ".join(filter(None, (self._features_note, blanks, self.sample_note, self.words.credit)))
+        weights = weights_note(self.words, self.train, self.rules)
+        notes = self._features_note, weights, blanks, self.sample_note, self.words.credit
+        return " · ".join(filter(None, notes))
 
     @property
     def _features_note(self) -> str:

@@ -1,18 +1,21 @@
 """The options of every visual that fits a tree to a table, and the way from them to a study."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import ClassVar
 
-import numpy as np
-
-from treereel.cart import Rules, Samples, train_test_rows
-from treereel.data import DATASETS, Dataset, load_builtin, load_table
-from treereel.errors import InputError, suggest
+from treereel.cart import Rules, Samples, Tree
+from treereel.data import Dataset
+from treereel.errors import InputError
+from treereel.models import FittedDataset
 from treereel.story import options as opt
 from treereel.story.assignments import read_labels, with_scales
 from treereel.story.feature_choice import FeatureChoice
+from treereel.story.splitting import Splitter
 from treereel.story.study import Study
-from treereel.story.visual import Visual
+from treereel.story.table_visual import TableVisual
+from treereel.story.visual import OptionAndDefault
+from treereel.story.weighing import suited_words
 from treereel.story.yes_no import with_yes_first
 
 # A visual that compares depths cuts one tree. With a leaf budget, each depth would need a tree of its own.
@@ -20,23 +23,10 @@ NOT_WITH_DEPTHS = ("max_depth", "max_leaf_nodes")
 
 
 @dataclass(frozen=True, kw_only=True)
-class TreeVisual(Visual):
-    default_dataset: ClassVar[str]
+class TreeVisual(TableVisual):
     class_criterion: ClassVar[str] = "gini"
     only_task: ClassVar[str | None] = None  # "classification" or "regression", if it cannot show both
     hides_few_blanks: ClassVar[bool] = True  # on the axes of `study(axes=...)`
-
-    dataset: opt.DatasetName = None
-    data: opt.Data = None
-    target: opt.Target = None
-    feature: opt.Features = ()
-    task: opt.Task = None
-    encoding: opt.Encoding = None
-    decimal: opt.Decimal = None
-    sheet: opt.Sheet = None
-    test_size: opt.TestSize = 0.0
-    seed: opt.Seed = 42
-    model: opt.Model = None
 
     criterion: opt.Criterion = None
     max_depth: opt.MaxDepth = None
@@ -44,11 +34,20 @@ class TreeVisual(Visual):
     min_samples_leaf: opt.MinSamplesLeaf = 1
     max_leaf_nodes: opt.MaxLeafNodes = None
     ccp_alpha: opt.CcpAlpha = 0.0
+    categories: opt.Categories = "one"
+    class_weight: opt.ClassWeight = None
 
     ask: opt.Ask = None
     label: opt.Labels = ()
     scale: opt.Scales = ()
     rows: opt.Rows = None
+
+    @classmethod
+    def options(cls) -> Mapping[str, OptionAndDefault]:
+        """Without those that belong to a test split or to classes, if the visual has none."""
+        idle = {"stratify", "test_data", "test_target"} if "test_size" in cls.without else set()
+        idle |= {"stratify", "class_weight"} if cls.only_task == "regression" else set()
+        return {name: option for name, option in super().options().items() if name not in idle}
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
@@ -60,22 +59,6 @@ class TreeVisual(Visual):
         limits = {"max_depth": "none", "max_leaf_nodes": "none", "ask": "≤, but = 1 or = Yes where it fits"}
         limits["scale"] = "log for a skewed column"
         return super().shown_defaults() | limits | {"dataset": cls.default_dataset, "criterion": criterion}
-
-    def load(self) -> Dataset:
-        if self.data is None:
-            return self._load_builtin()
-        if self.dataset is not None:
-            raise InputError("--dataset and --data both name the table. Keep one of them.")
-        return load_table(
-            self.data,
-            target=self.target,
-            features=self.feature,
-            model=self.model,
-            task=self.task or self._task_of_criterion(),
-            encoding=self.encoding,
-            decimal=self.decimal,
-            sheet=self.sheet,
-        )
 
     def study(
         self,
@@ -91,30 +74,26 @@ class TreeVisual(Visual):
         that show the most. Pass `dataset` if it has been loaded already.
         """
         dataset = self._with_right_task(dataset or self.load())
-        dataset = dataset if self.ask == "at-most" else with_yes_first(dataset)
-        dataset = with_scales(dataset, self.scale)
-        rules = self._rules(dataset)
-        categorical = tuple(column.categories is not None for column in dataset.features)
-        samples = Samples(dataset.x, dataset.y, len(dataset.classes or ()), categorical)
-        train, test = self._split(samples, needs_test)
+        if self.ask != "at-most" and self.model is None:
+            dataset = with_yes_first(dataset)
+        dataset, notices = with_scales(dataset, self.scale), list(dataset.notices)
+        train, test, rules, fitted = self._split(dataset, notices)
+        if needs_test and test is None:
+            fix = "Give a --test-size above 0, such as 0.2, or --test-data."
+            if fitted is not None:
+                fix = (
+                    "The model learnt from all these rows, so pass unseen ones as test_data and test_target."
+                )
+            raise InputError(f"{self.name} shows a test score. {fix}")
         words = replace(
             self.wording(self.rows), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask
         )
-        study = Study(dataset, train, test, rules, words, self.seed, self.model, list(dataset.notices))
+        words = suited_words(words, train, rules)
+        study = Study(dataset, train, test, rules, words, self.seed, fitted, notices)
         study.only_some = bool(self.feature and dataset.unused)
         return study if axes is None else self._on_axes(study, axes, prefer)
 
-    def _load_builtin(self) -> Dataset:
-        name = (self.dataset or self.default_dataset).lower()
-        if name not in DATASETS:
-            hint = "For your own file, use --data." if "." in name else suggest(name, DATASETS, listed=12)
-            raise InputError(f"--dataset '{name}' is not a built-in set. {hint}")
-        for option in ("encoding", "decimal", "sheet", "model"):
-            if getattr(self, option) is not None:
-                raise InputError(f"{opt.flag(option)} applies to your own table. Give it with --data.")
-        return load_builtin(name, target=self.target, features=self.feature, task=self.task)
-
-    def _task_of_criterion(self) -> str | None:
+    def _implied_task(self) -> str | None:
         if self.criterion is None:
             return None
         return "regression" if self.criterion == "squared_error" else "classification"
@@ -136,7 +115,7 @@ class TreeVisual(Visual):
                 raise InputError(
                     f"A fitted model is drawn as it is, so {rule.name} has no effect. Leave it out."
                 )
-        if self._task_of_criterion() not in (None, dataset.task):
+        if self._implied_task() not in (None, dataset.task):
             fitting = "gini or entropy" if dataset.classes else "squared_error"
             raise InputError(
                 f"--criterion {self.criterion} does not suit '{dataset.target.name}', "
@@ -150,20 +129,26 @@ class TreeVisual(Visual):
             min_samples_leaf=self.min_samples_leaf,
             max_leaf_nodes=self.max_leaf_nodes,
             ccp_alpha=self.ccp_alpha,
+            categories=self.categories,  # type: ignore[arg-type]
+            class_weight=self.class_weight,  # type: ignore[arg-type]
         )
 
-    def _split(self, samples: Samples, needs_test: bool) -> tuple[Samples, Samples | None]:
-        if not self.test_size:
-            if needs_test:
-                raise InputError(f"{self.name} shows a test score. Give a --test-size above 0, such as 0.2.")
-            return samples, None
-        if np.ceil(len(samples) * self.test_size) >= len(samples):
-            raise InputError(
-                f"--test-size {self.test_size:g} leaves none of the table's {len(samples)} row(s) to "
-                "learn from. Lower it, or give a larger table."
-            )
-        train, test = train_test_rows(len(samples), self.test_size, self.seed)
-        return samples.take(train), samples.take(test)
+    def _split(
+        self, dataset: Dataset, notices: list[str]
+    ) -> tuple[Samples, Samples | None, Rules, Tree | None]:
+        """The training rows, the test rows, the rules in rows and numbers, and the author's own tree."""
+        rules = self._rules(dataset)
+        splitter = Splitter(self.test_size, self.seed, self.stratify, self.test_size == type(self).test_size)
+        if isinstance(dataset, FittedDataset):
+            tree, test = splitter.split_as_fitted(dataset, notices)
+            return tree.samples, test, tree.rules, tree
+        train, test = splitter.split(dataset)
+        rules = rules.suited_to(train)
+        if left_out := len(train) - len(train := rules.learnt_from(train)):
+            notices.append(f"Left out {left_out:,} training row(s) with a weight of 0.")
+        if not len(train):
+            raise InputError("Every training row has a weight of 0. Choose another split, or other weights.")
+        return train, test, rules, None
 
     def _on_axes(self, study: Study, count: int, prefer: tuple[str, ...]) -> Study:
         names = [column.name for column in study.dataset.features]

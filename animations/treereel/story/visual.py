@@ -110,7 +110,8 @@ class Visual:
             parts |= {"notices": tuple(source.notices), "footnote": source.footnote}
         parts["notices"] = (*parts.get("notices", ()), *untranslated_notices(words.language, words.messages))
         theme = load_theme(self.theme)
-        files = (getattr(self, "data", None), Path(self.theme), self.font, theme.font, self.words)
+        tables = (getattr(self, name, None) for name in ("data", "test_data"))
+        files = (*tables, Path(self.theme), self.font, theme.font, self.words)
         return Story(
             visual=self.name,
             title=self.title if self.title is not None else title or words.say("title"),

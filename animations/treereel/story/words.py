@@ -1,7 +1,7 @@
 """Every word and number that a visual shows, written once for pictures, captions and alt text."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,12 +12,14 @@ from numpy.typing import NDArray
 from treereel.cart import Node, Question
 from treereel.cart.criteria import commonest
 from treereel.data import Column, Dataset
+from treereel.data.dataset import UNNAMED_CATEGORY
 from treereel.story.sentence import Sentence
 from treereel.story.yes_no import is_zero_or_one, need_their_column
 from treereel.text.language import Language
-from treereel.text.numbers import Numbers
+from treereel.text.numbers import Numbers, Precision
 
 NO_BREAK = "\u00a0"
+MOST_BRANCHES_TOLD = 4
 Labelled = str | tuple[str, str]  # a column, or a column and one of its values
 
 
@@ -30,6 +32,7 @@ class Words:
     ask: str | None = None  # as "at-most", except that a feature of 0s and 1s is asked whether it is 1
     rows_named: bool = False  # by the author, whose name for them comes before a built-in set's
     new_rows: tuple[NDArray[np.float64], ...] = ()  # printed thresholds must sort these rightly too
+    weight_decimals: int | None = None  # None if every row counts once
     _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
     _flags: dict[int, bool] = field(default_factory=dict, init=False)
     _wordings: dict[tuple[int, float], tuple[str, str]] = field(default_factory=dict, init=False)
@@ -62,6 +65,26 @@ class Words:
         """'52 flats' for a built-in set, '52 rows' for any other."""
         template = (not self.rows_named and self._builtin.get("rows")) or self.messages["count_of_rows"]
         return self.language.format(template, n=count).replace(" ", NO_BREAK, 1)
+
+    @property
+    def weighted(self) -> bool:
+        return self.weight_decimals is not None
+
+    @property
+    def amount(self) -> Precision:
+        """Writes a weight, or a count where rows have none."""
+        return Precision(self.numbers, self.weight_decimals or 0, trim=True)
+
+    def weight(self, weight: float) -> str:
+        """'weight 73.5'."""
+        shown = self.amount(weight) if self.amount.printed(weight) else self.numbers.plain(weight, 2)
+        return self.say("weight_is", weight=shown)
+
+    def weighed_rows(self, count: int, weight: float) -> str:
+        """'52 rows', with their weight if they have one."""
+        if not self.weighted:
+            return self.rows(count)
+        return self.say("rows_with_weight", rows=self.rows(count), weight=self.weight(weight))
 
     def feature(self, index: int) -> str:
         return self._name(self.dataset.features[index])
@@ -142,11 +165,13 @@ class Words:
         tied = np.flatnonzero(commonest(leaf.weighted_counts)).tolist()
         if len(tied) > 2:
             return self.say("tie_of_many", n=len(tied))
-        return self.say("tie_of_two", rival=self.class_name(tied[-1]))
+        return self.say("tie_of_two", rival=self.class_name(next(at for at in tied if at != leaf.value)))
 
     def impurity(self, criterion: str, value: float) -> str:
         """'Gini 0.444'."""
-        shown = self.numbers.plain(value) if criterion == "squared_error" else self.numbers.fixed(value, 3)
+        shown = (
+            self.numbers.fixed(value, 3) if criterion in ("gini", "entropy") else self.numbers.plain(value)
+        )
         return f"{self.say(f'{criterion}_short')} {shown}"
 
     def stopped(self, leaf: Node) -> str:
@@ -181,7 +206,9 @@ class Words:
     def yes_is_left(self, question: Question) -> bool:
         """The left branch always holds the smaller values, so the wording decides which one says yes."""
         if question.kind != "threshold":
-            return question.kind == "category"
+            return question.kind != "missing"
+        if self.listed(question):
+            return True
         return self.ask != "more-than" and not self._asks_if_one(question.feature, question.threshold)
 
     def yes_and_no(self, node: Node) -> tuple[Node, Node]:
@@ -190,41 +217,81 @@ class Words:
     def answer(self, question: Question, left: bool) -> str:
         return self.say("yes" if left == self.yes_is_left(question) else "no")
 
-    def branch(self, question: Question, left: bool) -> str:
+    def answer_at(self, question: Question, branch: int) -> str:
+        """Yes or no; or the branch's own value, where each value has one."""
+        if question.kind != "each":
+            return self.answer(question, left=not branch)
+        return self.value(question.feature, (*question.categories, math.nan)[branch])
+
+    def branch_label(self, question: Question, branch: int) -> str:
         """The answer, and whether rows with a blank go this way too."""
-        takes_blanks = question.kind != "missing" and question.saw_missing and question.missing_left == left
-        answer = self.answer(question, left)
-        return self.say("or_blank", answer=answer) if takes_blanks else answer
+        answer = self.answer_at(question, branch)
+        shares = question.saw_missing and question.kind not in ("missing", "each")
+        return self.say("or_blank", answer=answer) if shares and question.missing_left != branch else answer
+
+    def reading_order(self, question: Question) -> list[int]:
+        """Its branches, with yes before no."""
+        return list(range(question.n_branches))[:: 1 if self.yes_is_left(question) else -1]
+
+    def branch_sizes(self, node: Node) -> str:
+        """'Sunny: 5 rows, Rain: 4 rows', for a question with a branch for each value."""
+        sizes = [
+            self.say(
+                "branch_size", answer=self.answer_at(node.question, child.branch), rows=self.rows(child.n)
+            )
+            for child in node.children[:MOST_BRANCHES_TOLD]
+        ]
+        untold = len(node.children) - len(sizes)
+        return self.listing([*sizes, *([self.say("more_branches", n=untold)] if untold else [])])
 
     def with_new_row(self, row: NDArray[np.float64]) -> "Words":
         return replace(self, new_rows=(*self.new_rows, row))
 
     def _test(self, question: Question) -> str:
-        if question.kind == "category":
-            return f" ={NO_BREAK}{self.category(question.feature, question.category)}"
+        if question.kind == "each":
+            return ""
+        names = [self.category(question.feature, code) for code in self.listed(question)]
+        if len(names) > 1:
+            return self.say("is_among", values=self.listing(names))
+        if names:
+            return f" ={NO_BREAK}{names[0]}"
         sign, number = self._wording(question)
         return f"{' ' if sign == '=' else NO_BREAK}{sign}{NO_BREAK}{number}"
+
+    def listed(self, question: Question) -> Sequence[int]:
+        """The categories that answer yes. A threshold among categories with no order stands for a subset."""
+        column = self.dataset.features[question.feature]
+        if question.kind == "threshold" and column.categories is not None and not column.ordered:
+            return range(int(question.threshold) + 1)
+        return (question.category,) if question.kind == "category" else question.categories
 
     def _wording(self, question: Question) -> tuple[str, str]:
         key = question.feature, question.threshold
         if key not in self._wordings:
-            self._wordings[key] = self._word_threshold(*key)
+            self._wordings[key] = self._word_threshold(question)
         return self._wordings[key]
 
     def _asks_if_one(self, feature: int, threshold: float) -> bool:
-        if self.ask is not None or not 0 <= threshold < 1:
+        if self.ask is not None or not 0 <= threshold < 1 or self.dataset.features[feature].categories:
             return False
         if feature not in self._flags:
             self._flags[feature] = is_zero_or_one(self._values(feature))
         return self._flags[feature]
 
-    def _word_threshold(self, feature: int, threshold: float) -> tuple[str, str]:
+    def _word_threshold(self, question: Question) -> tuple[str, str]:
+        feature, threshold = question.feature, question.threshold
+        if self.dataset.features[feature].categories is not None:
+            upward = self.ask == "more-than"
+            return "≥" if upward else "≤", self.category(feature, int(threshold) + upward)
         if self._asks_if_one(feature, threshold):
             return "=", self.labels.get((self.dataset.features[feature].name, "1"), "1")
         values = self._values(feature)
-        after = int(np.searchsorted(values, threshold, side="right"))
+        rounded = values.astype(np.float32).astype(np.float64) if question.single_precision else values
+        after = int(np.searchsorted(rounded, threshold, side="right"))
         below = float(values[after - 1]) if after else -math.inf
         above = float(values[after]) if after < len(values) else math.inf
+        if question.single_precision:
+            threshold = _clear_of_rounding(threshold, below, above)
         if self.ask == "more-than" and above - below == 1 and np.all(values == np.round(values)):
             return "≥", self.numbers.exact(above)
         return ">" if self.ask == "more-than" else "≤", self.numbers.between(threshold, below, above)
@@ -275,4 +342,13 @@ class Words:
     def _category(self, column: Column, code: float) -> str:
         assert column.categories is not None
         name = column.categories[int(code)]
+        if name == UNNAMED_CATEGORY and (column.name, name) not in self.labels:
+            return self.say("other_category")
         return self.labels.get((column.name, name)) or str(self._builtin.get("values", {}).get(name, name))
+
+
+def _clear_of_rounding(threshold: float, below: float, above: float) -> float:
+    """A model rounds values to float32, which can carry one that lies on the threshold to either side."""
+    if math.isclose(threshold, above, rel_tol=2**-22) and below > -math.inf:
+        return above - 10.0 ** (math.floor(math.log10(above - below)) - 1)
+    return below if math.isclose(threshold, below, rel_tol=2**-22) else threshold

@@ -42,4 +42,4 @@ def with_yes_first(dataset: Dataset) -> Dataset:
 
 def _is_no_then_yes(column: Column) -> bool:
     names = column.categories or ()
-    return len(names) == 2 and fold(names[0]) in NO and fold(names[1]) in YES
+    return len(names) == 2 and not column.ordered and fold(names[0]) in NO and fold(names[1]) in YES

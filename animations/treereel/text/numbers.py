@@ -96,6 +96,16 @@ class Precision:
         """The number that a reader sees."""
         return round(float(value), self.decimals)
 
+    def parts(self, values: Iterable[float], total: float | None = None) -> list[float]:
+        """Each value rounded up or down, so that they add up to their printed total."""
+        scale = 10.0**self.decimals
+        exact = [float(value) * scale for value in values]
+        units = [math.floor(value + 1e-9) for value in exact]
+        short = round(self.printed(sum(exact) / scale if total is None else total) * scale) - sum(units)
+        for at in sorted(range(len(units)), key=lambda at: units[at] - exact[at])[: max(short, 0)]:
+            units[at] += 1
+        return [unit / scale for unit in units]
+
     def equals(self, from_printed: float, true: float) -> str:
         """'=' if working from the printed numbers gives the printed result, or else '≈'."""
         return "=" if self(from_printed) == self(true) else "≈"

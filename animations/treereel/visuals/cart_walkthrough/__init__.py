@@ -17,6 +17,7 @@ from treereel.visuals.cart_walkthrough.screenplay import CartWalkthroughScreenpl
 
 # The top of a larger tree is walked through, and the rest then grows at once.
 MOST_LEAVES, DEEPEST, MOST_DOTS = 4, 3, 40
+MOST_MANY_WAY_LEAVES = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,8 +34,11 @@ class CartWalkthrough(TreeVisual, Animation):
     def story(self) -> Story[Walk]:
         study = self.study()
         tree, words = study.tree, study.words
-        depth = min(tree.depth_within(MOST_LEAVES), DEEPEST)
+        most = MOST_MANY_WAY_LEAVES if self.categories == "each" else MOST_LEAVES
+        depth = min(max(tree.depth_within(most), 1), DEEPEST, tree.depth)
         visits = list(_recursion(tree.root, depth))
+        if tree.leaves_by_depth[depth] > most:  # a root with very many branches
+            visits = visits[:MOST_LEAVES]
         rankings = {
             node.id: best_of_each(feature_scans(study.train, study.rules, node.rows))
             for node in visits
@@ -76,15 +80,17 @@ def _recursion(node: Node, depth: int) -> Iterator[Node]:
         yield node
     elif node.depth < depth:
         yield node
-        yield from _recursion(node.left, depth)
-        yield from _recursion(node.right, depth)
+        for child in node.children:
+            yield from _recursion(child, depth)
 
 
 def _place(node: Node) -> str:
-    """'root', or the way down to the node: 'left-right'."""
+    """'root', or the way down to the node: 'left-right', or 'branch2-left'."""
     if node.parent is None:
         return "root"
-    side = "left" if node == node.parent.left else "right"
+    side = (
+        f"branch{node.branch + 1}" if node.parent.question.kind == "each" else ("left", "right")[node.branch]
+    )
     return f"{_place(node.parent)}-{side}" if node.depth > 1 else side
 
 
@@ -103,6 +109,8 @@ def _verdict(words: Words, node: Node, ranking: SplitRanking) -> str:
 
 
 def _sharing(words: Words, node: Node) -> str:
+    if node.question.kind == "each":
+        return words.say("split_many", sizes=words.branch_sizes(node))
     yes, no = words.yes_and_no(node)
     return words.say("split", yes=words.rows(yes.n), no=words.rows(no.n))
 

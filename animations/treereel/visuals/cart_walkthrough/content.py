@@ -21,4 +21,4 @@ class Walk:
 
     @property
     def whole(self) -> bool:
-        return self.depth == self.tree.depth
+        return len(self.visits) == len(self.tree.nodes)

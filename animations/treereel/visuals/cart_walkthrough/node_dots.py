@@ -55,7 +55,7 @@ class NodeDots:
     def _plan_departures(self, node: Node) -> tuple[NDArray[np.intp], Journeys]:
         """The rows in the order in which they leave, and their ways."""
         rows, starts, routes = self._rows(node), self._places(node), {}
-        for child in (node.left, node.right):
+        for child in node.children:
             branch = self.view.route([child])
             for row, end in zip(self._rows(child).tolist(), self._places(child), strict=True):
                 routes[row] = np.vstack([starts[np.searchsorted(rows, row)], branch, end])

@@ -120,7 +120,7 @@ class CartWalkthroughScreenplay(Screenplay[Walk]):
             for node in reached:
                 share = 0 if node.is_leaf else self._share(moved, node)
                 if share == 1:
-                    reached += [node.left, node.right]
+                    reached += node.children
                     marks += node_dots.left_behind(node)
                 else:
                     marks += node_dots.leaving(node, share) if share else node_dots.resting(node, shown)

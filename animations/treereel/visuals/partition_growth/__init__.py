@@ -65,8 +65,8 @@ def _cutting(words: Words, partition: Partition) -> list[Beat]:
     if partition.one_by_one:
         captions = [_one_cut(words, tree.node(node_id)) for node_id in tree.split_ids.tolist()]
     else:
-        depths = tree.structure.depth[tree.split_ids]
-        counts = np.bincount(np.minimum(depths, MOST_LEVELS - 1))
+        added = np.diff(tree.leaves_by_depth)  # a cut adds one cell
+        counts = np.bincount(np.minimum(np.arange(tree.depth), MOST_LEVELS - 1), added)
         captions = [_one_cut(words, tree.root)]
         for level in range(1, len(counts)):
             rest = level == MOST_LEVELS - 1 and tree.depth > MOST_LEVELS
@@ -78,6 +78,8 @@ def _cutting(words: Words, partition: Partition) -> list[Beat]:
 
 
 def _one_cut(words: Words, node: Node) -> str:
+    if node.question.kind == "each":
+        return words.say("many_cuts", question=words.question(node.question), sizes=words.branch_sizes(node))
     yes, no = words.yes_and_no(node)
     key = "next_cut" if node.depth else "first_cut"
     return words.say(key, question=words.question(node.question), yes=words.rows(yes.n), no=words.rows(no.n))

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Node, Tree
+from treereel.cart import Node, Question, Tree
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
@@ -64,16 +64,16 @@ def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[B
     told = asked if asked <= MOST_TOLD else MOST_TOLD - 1
     beats = []
     for index, node in enumerate(path[:told]):
-        question, left = node.question, path[index + 1] == node.left
+        question, branch = node.question, path[index + 1].branch
         value = row[question.feature]
         shown = words.value(question.feature, value)
         is_name = words.dataset.features[question.feature].categories is not None
         caption = words.say(
-            "step_blank" if np.isnan(value) else "step",
+            _step(question, value),
             question=words.question(question),
             value=words.say("quotation", text=shown) if is_name else shown,
-            answer=words.answer(question, left),
-            side=words.say("left" if left else "right"),
+            answer=words.answer_at(question, branch),
+            side=words.say("right" if branch else "left"),
         )
         beats.append(Beat(f"question-{index + 1}", Play.answer, caption, 3.0, (index,)))
     return beats + (
@@ -81,11 +81,21 @@ def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[B
     )
 
 
+def _step(question: Question, value: float) -> str:
+    if question.kind != "each":
+        return "step_blank" if np.isnan(value) else "step"
+    has_branch = question.saw_missing if np.isnan(value) else value in question.categories
+    return "step_value" if has_branch else "step_unseen"
+
+
 def _prediction(words: Words, leaf: Node) -> str:
     values = {"rows": words.rows(leaf.n), "outcome": words.outcome(leaf.value)}
     if words.tie(leaf):
         return words.and_tie(words.say("leaf_tie", **values), leaf)
     count = int(leaf.counts.max(initial=0))
+    if leaf.weighted and 0 < count < leaf.n:
+        part = words.amount(max(words.amount.parts(leaf.weighted_counts)))
+        return words.say("leaf_heaviest", weight=words.amount(leaf.weight), part=part, **values)
     return words.say("leaf_pure" if count == leaf.n else f"leaf_{words.dataset.task}", count=count, **values)
 
 

@@ -60,9 +60,7 @@ def back_to_front(cells: Cells, near: tuple[int, int]) -> Iterator[tuple[Node, B
         if node.id not in cells.cuts:
             yield node, box
             continue
-        parts = [
-            (side, part) for side in (node.left, node.right) for part in cells.of(side) if box.holds(part)
-        ]
+        parts = [(side, part) for side in node.children for part in cells.of(side) if box.holds(part)]
         waiting += sorted(
             parts, key=lambda room: room[1].x * (1 - 2 * near[0]) - room[1].y * (1 - 2 * near[1])
         )

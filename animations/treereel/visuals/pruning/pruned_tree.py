@@ -49,9 +49,7 @@ class PrunedTree:
     def doomed(self, stage: int) -> Marks:
         """A gold glow under the branches that are lost on the way to a stage."""
         view = self.view
-        lost = [
-            child for node in map(view.tree.node, self._folding(stage)) for child in (node.left, node.right)
-        ]
+        lost = [child for node in map(view.tree.node, self._folding(stage)) for child in node.children]
         gold, thin = self.pen.theme.attention, view.plan.leaf_pitch <= 8
         return [Shape(paths.join(map(view.branch, lost)), stroke=gold, width=4 if thin else 9, opacity=0.6)]
 
@@ -71,7 +69,7 @@ class PrunedTree:
         for stump in self.stumps(stage):
             branch = [self.view.tree.node(stump.id)] if stump.id in self.view.boxes else []
             for node in branch:
-                branch += [node.left, node.right] if node.id in lost and not node.is_leaf else []
+                branch += node.children if node.id in lost else []
             for node in branch:
                 if node.id in lost and not node.is_leaf:
                     folding[node.id] = node.depth - stump.depth, branch[-1].depth - stump.depth

@@ -37,7 +37,7 @@ class SampleFlow(TreeVisual, Animation):
     def story(self) -> Story[Flow]:
         study = self.study(needs_test=True)
         tree, words = study.tree, study.words
-        depth = tree.depth_within(MOST_PILES)
+        depth = max(tree.depth_within(MOST_PILES), min(tree.depth, 1))
         if depth < tree.depth:
             study.notices.append(f"Drawing {depth} of {tree.depth} levels; the numbers use the whole tree.")
         order = _shuffled(study, study.train, MOST_TRAINING_DOTS)
@@ -62,13 +62,11 @@ class SampleFlow(TreeVisual, Animation):
             Beat(
                 "training",
                 Play.pour_training,
-                words.say("training", right=int(train.right[-1]), n=train.rows),
+                _tally(words, "training", train),
                 7.5,
             ),
             Beat("test-rows", Play.lay_out_test, words.say("unseen", rows=words.rows(test.rows)), 1.2),
-            Beat(
-                "testing", Play.pour_test, words.say("testing", right=int(test.right[-1]), n=test.rows), 4.5
-            ),
+            Beat("testing", Play.pour_test, _tally(words, "testing", test), 4.5),
             Beat("compare", Play.compare, words.say(verdict, n=test.rows, **scores), 0.9),
         ]
         facts = {
@@ -80,6 +78,13 @@ class SampleFlow(TreeVisual, Animation):
         alt = words.say("alt", target=words.target, n=tree.n_leaves, **scores)
         flow = Flow(tree, depth, train, test, [tree.path(row) for row in study.train.x[soloists]])
         return self.tell(study, flow, screenplay=Play, beats=beats, alt=alt, facts=facts)
+
+
+def _tally(words: Words, key: str, stream: Stream) -> str:
+    counted = words.say(key, right=int(stream.right[-1]), n=stream.rows)
+    if stream.weights is None:
+        return counted
+    return words.sentences(counted, words.say("by_weight", share=words.numbers.percent(stream.accuracy, 1)))
 
 
 def _comparison(study: Study) -> str:
@@ -115,12 +120,17 @@ def _stream(tree: Tree, depth: int, samples: Samples, order: Ints, alone: int = 
     turns = alone + np.arange(len(samples)) % max(dots - alone, 1)  # the dot that each row lands with
     turns[order] = np.arange(dots)
     landing = np.bincount((turns + 1) * top.n_leaves + piles, minlength=(dots + 1) * top.n_leaves)
+    weights = None
+    if samples.weights is not None:
+        landed = (np.bincount(turns + 1, samples.weights * counted, dots + 1) for counted in (right, 1))
+        weights = np.column_stack(list(landed)).cumsum(axis=0)
     return Stream(
         samples.y[order].astype(np.int64),
         piles[order],
         ~right[order],
         landing.reshape(dots + 1, -1).cumsum(axis=0),
         np.bincount(turns[right] + 1, minlength=dots + 1).cumsum(),
+        weights,
     )
 
 

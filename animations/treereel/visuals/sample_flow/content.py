@@ -20,6 +20,7 @@ class Stream:
     # After each number of dots has landed. Where the dots are a sample, each brings other rows along.
     heights: Ints  # (dots + 1, piles): the rows in each pile
     right: Ints
+    weights: NDArray[np.float64] | None  # (dots + 1, 2): of the right rows and of all, if rows have any
 
     @property
     def rows(self) -> int:
@@ -27,7 +28,12 @@ class Stream:
 
     @property
     def accuracy(self) -> float:
-        return int(self.right[-1]) / self.rows
+        return self.accuracy_after(-1)
+
+    def accuracy_after(self, landed: int) -> float:
+        if self.weights is None:
+            return int(self.right[landed]) / int(self.heights[landed].sum())
+        return float(self.weights[landed, 0] / self.weights[landed, 1])
 
 
 @dataclass(frozen=True)

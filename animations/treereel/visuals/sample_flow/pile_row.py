@@ -74,10 +74,14 @@ class PileRow:
         """The text of the card beside the piles."""
         pen, words, inside = self.pen, self.pen.words, box.inset(20, 0)
         rows, right = int(self.stream.heights[landed].sum()), int(self.stream.right[landed])
+        tally = words.say("tally", right=right, n=rows)
+        if self.stream.weights is not None:
+            part, whole = map(words.amount, self.stream.weights[landed])
+            tally = words.say("weight_tally", right=part, total=whole)
         lines = [
             (name, SMALL, pen.theme.quiet, -42),
-            (words.numbers.percent(right / rows, 1) if rows else "?", 44, colour, 0),
-            (words.say("tally", right=right, n=rows) if rows else "", FLOOR, pen.theme.quiet, 42),
+            (words.numbers.percent(self.stream.accuracy_after(landed), 1) if rows else "?", 44, colour, 0),
+            (tally if rows else "", FLOOR, pen.theme.quiet, 42),
         ]
         return [
             pen.text(

@@ -51,8 +51,8 @@ def _classes(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tu
     words, matrix = study.words, confusion_matrix(study.held_out, predicted)
     report = class_report(matrix)
     content = ClassScores(scores.train, scores.test, matrix, report)
-    caption = _class_caption(words, matrix)
-    if matrix.trace() < matrix.sum() and not _beats_guessing(study, predicted):
+    caption = (_weighted_caption if content.by_weight else _class_caption)(words, matrix)
+    if (predicted != study.held_out.y).any() and not _beats_guessing(study, predicted):
         caption = words.sentences(caption, words.say("like_guessing"))
     by_class = [
         {"class": name} | {measure: values[index].item() for measure, values in report._asdict().items()}
@@ -77,6 +77,15 @@ def _class_caption(words: Words, matrix: NDArray[np.int64]) -> str:
     )
     actual, predicted = map(words.class_name, worst[0])
     return words.sentences(tally, words.say(key, actual=actual, predicted=predicted, n=int(mistakes.max())))
+
+
+def _weighted_caption(words: Words, matrix: NDArray[np.float64]) -> str:
+    right, total = words.amount(matrix.trace()), words.amount(matrix.sum())
+    tally, mistakes = words.say("weight_tally", right=right, total=total), matrix - np.diag(matrix.diagonal())
+    if not mistakes.any():
+        return words.sentences(tally, words.say("no_mistakes"))
+    actual, predicted = map(words.class_name, divmod(int(mistakes.argmax()), len(matrix)))
+    return words.sentences(tally, words.say("heaviest_mistake", actual=actual, predicted=predicted))
 
 
 def _numbers(study: Study, scores: Scores, predicted: NDArray[np.float64]) -> tuple[Card, str, Facts]:

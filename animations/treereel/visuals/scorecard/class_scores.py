@@ -20,8 +20,11 @@ class ClassSheet:
     def __init__(self, pen: Pen, scores: ClassScores) -> None:
         self.pen, self.scores, self._classes = pen, scores, range(len(scores.matrix))
         self._names = [pen.words.class_name(index) for index in self._classes]
+        parts = pen.words.amount.parts
+        self._support = parts(scores.report.support)
+        self._printed = np.array(list(map(parts, scores.matrix, self._support)))  # so that its lines add up
         self._widths = {
-            column: max(pen.width(pen.words.say(column)), pen.width(self._count(scores.matrix.sum())), 56)
+            column: max(pen.width(self._heading(column)), pen.width(self._count(scores.matrix.sum())), 56)
             + 26
             for column in (*MEASURES, "support")
         }
@@ -89,7 +92,7 @@ class ClassSheet:
                 if name
                 else self._marker(index, column.x, y)
             )
-        longest = self._count(self.scores.matrix.max())
+        longest = max(map(self._count, self._printed.ravel()), key=len)
         size = pen.fitting_size(longest, width - 12, max(min(first.height * 0.42, 52), FLOOR), bold=True)
         for actual, line in zip(self._classes, lines, strict=True):
             for predicted, cell in zip(self._classes, line.columns(*[1] * count), strict=True):
@@ -98,8 +101,8 @@ class ClassSheet:
 
     def _cell(self, cell: Box, actual: int, predicted: int, size: float) -> Marks:
         """Green on the diagonal and gold off it, the deeper the more of the class's rows it holds."""
-        pen, theme, count = self.pen, self.pen.theme, self.scores.matrix[actual, predicted]
-        share = count / max(self.scores.report.support[actual], 1)
+        pen, theme, count = self.pen, self.pen.theme, self._printed[actual, predicted]
+        share = count / (self.scores.report.support[actual] or 1)
         hue = theme.best if actual == predicted else theme.attention
         fill = theme.tint(hue, 0.2 + 0.4 * share) if count else theme.panel
         ink = None if count else theme.quiet
@@ -119,13 +122,14 @@ class ClassSheet:
             ]
 
         marks: Marks = [
-            pen.text(pen.words.say(column), x, first.top - 20, colour=pen.theme.quiet, align="right")
+            pen.text(self._heading(column), x, first.top - 20, colour=pen.theme.quiet, align="right")
             for column, x in zip(columns, rights, strict=True)
         ]
         rules = [paths.line(first.left, y, first.right, y) for y in (first.top, *(b.bottom for b in lines))]
         marks.append(Shape(paths.join(rules), stroke=pen.theme.grid, width=1.5))
         for index, line in zip(self._classes, lines, strict=True):
             values = {name: float(column[index]) for name, column in report._asdict().items()}
+            values["support"] = self._support[index]
             marks += write(
                 values if self.scores.occurring[index] else None, line.y, BODY if line.height > 44 else FLOOR
             )
@@ -140,11 +144,16 @@ class ClassSheet:
                 marks += write(values | {"support": float(report.support.sum())}, y, SMALL, pen.theme.quiet)
         return marks
 
+    def _heading(self, column: str) -> str:
+        return self.pen.words.say(
+            "support_weight" if column == "support" and self.scores.by_weight else column
+        )
+
     def _entry(self, column: str, value: float) -> str:
         return self._count(value) if column == "support" else self.pen.words.numbers.fixed(value, 2)
 
     def _count(self, rows: float) -> str:
-        return self.pen.words.numbers.fixed(rows, 0)
+        return self.pen.words.amount(rows)
 
     def _marker(self, index: int, x: float, y: float) -> Marks:
         return dots(self.pen, np.array([(x, y)]), 9, self.pen.theme.of_class(index), marker=index)

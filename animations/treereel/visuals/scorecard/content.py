@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import ClassReport
+from treereel.cart.arrays import Amounts
 
 MEASURES = ("precision", "recall", "f1")
 
@@ -18,8 +19,13 @@ class Scores:
 
 @dataclass(frozen=True)
 class ClassScores(Scores):
-    matrix: NDArray[np.int64]
+    matrix: Amounts
     report: ClassReport
+
+    @property
+    def by_weight(self) -> bool:
+        """Whether the test rows have weights, which the matrix then adds up."""
+        return self.matrix.dtype.kind == "f"
 
     @property
     def occurring(self) -> NDArray[np.bool_]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.story import options as opt
-from treereel.story.facts import Facts
+from treereel.story.facts import Facts, branch_fact
 from treereel.story.split_ranking import CandidateSplit, SplitRanking
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -27,7 +27,7 @@ Splits = Annotated[
         opt.pairs,
         "COLUMN=VALUE",
         "A question to compare: a threshold (equal values go with the smaller ones), a category, "
-        "or nothing for blanks.",
+        "several with commas, * for a branch for each, or nothing for blanks.",
         repeatable=True,
     ),
 ]
@@ -65,36 +65,51 @@ class SplitComparison(TreeVisual, Figure):
             len(study.train),
             words.say(f"{criterion}_{'in_text' if study.dataset.classes else 'short'}"),
         )
-        counts = trials[0].groups[0].counts + trials[0].groups[1].counts
-        comparison = Comparison(criterion, n, ranking.impurity, counts, study.train.y[drawn], trials, write)
+        counts = np.sum([group.weighted_counts for group in trials[0].groups], axis=0)
+        weight = sum(group.weight for group in trials[0].groups)
+        comparison = Comparison(
+            criterion, n, weight, ranking.impurity, counts, study.train.y[drawn], trials, write
+        )
         caption = _verdict(words, ranking, measure, write)
         alt = words.sentences(words.say("alt", rows=words.rows(n), n=len(trials), measure=measure), caption)
         shared = ranking.facts(study.dataset)
-        candidates = [facts | _workings(trial) for facts, trial in zip(shared, trials, strict=True)]
+        candidates = [facts | _workings(study, trial) for facts, trial in zip(shared, trials, strict=True)]
         facts = {"impurity": ranking.impurity, "candidates": candidates}
         title = words.say("title" if len(trials) == 2 else "title_many")
         return self.tell(study, comparison, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
 
 
 def _groups(study: Study, candidate: CandidateSplit, drawn: NDArray[np.intp]) -> list[Group]:
-    (scan, at), question = candidate, candidate.question
-    goes_left, targets = question.goes_left(study.train.x[drawn, question.feature]), study.train.y[drawn]
-    groups = [
-        Group(left, int(n[at]), float(impurity[at]), counts[at], float(mean[at]), targets[goes_left == left])
-        for left, n, impurity, counts, mean in (
-            (True, scan.n_left, scan.impurity_left, scan.counts_left, scan.mean_left),
-            (False, scan.n_right, scan.impurity_right, scan.counts_right, scan.mean_right),
+    question, totals = candidate.question, candidate.scan.branches(candidate.at)
+    branches, targets = question.branch_of(study.train.x[drawn, question.feature]), study.train.y[drawn]
+    impurity = totals.impurity(study.rules.criterion)
+    return [
+        Group(
+            at,
+            int(totals.n[at]),
+            float(totals.weight[at]),
+            float(impurity[at]),
+            totals.counts[at].astype(np.int64),
+            totals.weighted_counts[at].astype(np.float64),
+            float(totals.mean[at]),
+            targets[branches == at],
         )
+        for at in study.words.reading_order(question)
     ]
-    return groups if study.words.yes_is_left(question) else groups[::-1]
 
 
-def _workings(trial: Trial) -> Facts:
-    return {"weighted_impurity": trial.weighted} | {
-        "left" if group.left else "right": {"rows": group.n, "impurity": group.impurity}
+def _workings(study: Study, trial: Trial) -> Facts:
+    question = trial.candidate.question
+    groups = {
+        branch_fact(study.dataset, question, group.branch): {"rows": group.n, "impurity": group.impurity}
         | ({"counts": group.counts.tolist()} if group.counts.size else {"value": group.mean})
+        | ({"weight": group.weight} if study.words.weighted else {})
         for group in trial.groups
     }
+    facts: Facts = {"weighted_impurity": trial.weighted}
+    if question.kind == "each":
+        return facts | {"children": [{"branch": branch} | group for branch, group in groups.items()]}
+    return facts | {str(side): group for side, group in groups.items()}
 
 
 def _verdict(words: Words, ranking: SplitRanking, measure: str, write: Precision) -> str:

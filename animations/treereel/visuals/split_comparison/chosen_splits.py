@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treereel.cart import Question, Scan, evaluate
 from treereel.errors import InputError
@@ -54,11 +55,10 @@ def _cuts_of_one_feature(study: Study, cuts: Scan) -> SplitRanking:
 def _challenger(study: Study, named: CandidateSplit, scans: Sequence[Scan]) -> list[CandidateSplit]:
     """The best question that does not just repeat the named one."""
     column = study.train.x[:, named.question.feature]
-    answers, candidates = named.question.goes_left(column), []
+    answers, candidates = named.question.branch_of(column), []
     for cuts in scans:
         for at in np.argsort(-cuts.gain, kind="stable")[:2].tolist():
-            agrees = cuts.question(at).goes_left(column) == answers
-            if cuts.feature != named.question.feature or np.ptp(agrees.astype(int)):
+            if cuts.feature != named.question.feature or _parts_otherwise(cuts.question(at), column, answers):
                 candidates.append(CandidateSplit(cuts, at))
     if not candidates:
         return []
@@ -66,14 +66,23 @@ def _challenger(study: Study, named: CandidateSplit, scans: Sequence[Scan]) -> l
     return SplitRanking(candidates).winners[:1]
 
 
+def _parts_otherwise(question: Question, values: NDArray[np.float64], answers: NDArray[np.int64]) -> bool:
+    theirs = question.branch_of(values)
+    pairs = len(np.unique(answers * question.n_branches + theirs))
+    return pairs > min(len(np.unique(answers)), len(np.unique(theirs)))
+
+
 def _named(study: Study, pair: str) -> CandidateSplit:
     columns = study.dataset.features
     feature, text = split_pair(pair, [column.name for column in columns], "feature for --split")
-    value, values = read_value(columns[feature], text, "--split"), study.train.x[:, feature]
+    values, names = study.train.x[:, feature], columns[feature].categories
     gappy = bool(np.isnan(values).any())
+    if names is not None and text not in names and (text == "*" or "," in text):
+        return _grouping(study, pair, feature, text)
+    value = read_value(columns[feature], text, "--split")
     if math.isnan(value):
         questions, fix = [Question(feature, "missing", saw_missing=gappy)], "Give a value after the ="
-    elif columns[feature].categories is not None:
+    elif study.train.categorical[feature]:
         questions = [Question(feature, "category", category=int(value), saw_missing=gappy)]
         fix = "Name another category or column"
     else:
@@ -82,14 +91,33 @@ def _named(study: Study, pair: str) -> CandidateSplit:
         questions = [Question(feature, threshold=value, missing_left=s, saw_missing=gappy) for s in sides]
         low, high = np.fmin.reduce(values), np.fmax.reduce(values)
         fix = f"Give a number from {low:.15g} to below {high:.15g}" if low < high else "Name another column"
+        fix = fix if names is None else "Name a lower value"
         questions = questions if low <= value < high else []
     candidates = [CandidateSplit(evaluate(study.train, study.rules, question), 0) for question in questions]
     if not candidates or not 0 < candidates[0].scan.n_left[0] < len(values):
         raise InputError(f"--split {pair} gives every row the same answer. {fix}.")
     candidate = SplitRanking(candidates).winners[0]
-    if candidate.question.kind == "threshold":
+    if candidate.question.kind == "threshold" and names is None:
         _keep_as_typed(study, pair, candidate.question)
     return candidate
+
+
+def _grouping(study: Study, pair: str, feature: int, text: str) -> CandidateSplit:
+    """Several categories against the rest, or for * a branch for each."""
+    values = study.train.x[:, feature]
+    gappy, present = bool(np.isnan(values).any()), np.unique(values[~np.isnan(values)]).astype(int).tolist()
+    question = Question(feature, "each", saw_missing=gappy, categories=tuple(present))
+    if text != "*":
+        named = [
+            read_value(study.dataset.features[feature], name.strip(), "--split") for name in text.split(",")
+        ]
+        codes = tuple(sorted({int(code) for code in named if not math.isnan(code)}))
+        question = Question.among(feature, codes or (-1,), any(map(math.isnan, named)), gappy)
+    if not np.ptp(question.branch_of(values)):
+        raise InputError(
+            f"--split {pair} gives every row the same answer. Name other values, or another column."
+        )
+    return CandidateSplit(evaluate(study.train, study.rules, question), 0)
 
 
 def _keep_as_typed(study: Study, pair: str, question: Question) -> None:

@@ -12,11 +12,14 @@ MARKER, GAP = 0.85, 0.55  # in ems
 
 
 class ClassCounts:
-    def __init__(self, pen: Pen, counts: NDArray[np.int64], size: float) -> None:
+    def __init__(
+        self, pen: Pen, counts: NDArray[np.float64], size: float, total: float | None = None
+    ) -> None:
+        """`counts` are weights, where rows have them, and add up to `total` as it is printed."""
         self.pen, self.size = pen, size
         self._texts = {
-            index: pen.words.numbers.fixed(count, 0)
-            for index, count in enumerate(counts.tolist())
+            index: pen.words.amount(count)
+            for index, count in enumerate(pen.words.amount.parts(counts, total))
             if count or len(counts) <= MOST_WITH_ZEROS
         }
         self.width = max(sum(map(self._advance, self._texts.values())) - GAP * size, 0)

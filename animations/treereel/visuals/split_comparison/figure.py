@@ -49,7 +49,7 @@ def _grids(box: Box, count: int) -> list[list[Box]]:
 @group("before")
 def _before(pen: Pen, comparison: Comparison, box: Box) -> Marks:
     words, inside = pen.words, box.inset(24, 8)
-    name = f"{words.say('before')} · {words.rows(comparison.n)}"
+    name = f"{words.say('before')} · {words.weighed_rows(comparison.n, comparison.weight)}"
     impurity = f"{words.say(f'{comparison.criterion}_short')} {comparison.write(comparison.impurity)}"
     size = pen.fitting_size(name + impurity, inside.width * 0.7, BODY + 2, bold=True)
     first = pen.text(name, inside.left, box.y, size, bold=True, align="left")

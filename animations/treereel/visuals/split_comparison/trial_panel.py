@@ -1,4 +1,4 @@
-"""One question put to the rows: its two groups as dots, their weighted impurity, and the gain."""
+"""One question put to the rows: its groups as dots, their weighted impurity, and the gain."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,9 +11,11 @@ from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape
 from treereel.visuals.split_comparison.class_counts import ClassCounts
 from treereel.visuals.split_comparison.content import Comparison, Group, Trial
+from treereel.visuals.split_comparison.group_strip import group_strip
 
 LEADING, PADDING, STAR = 1.36, 16, 1.7
 ROOMY_TRAY = 2.2  # the height wanted for the dots, in lines of text
+MOST_TRAYS = 4  # more groups than this are the columns of one strip
 SMALLEST_PITCH, WIDEST_PITCH = 5, 70
 
 
@@ -31,17 +33,20 @@ class TrialPanels:
         self._low = low
         self.pen, self.comparison, self.words, self.size = pen, comparison, pen.words, size
         self._line, self._inside, trials = size * LEADING, cell.inset(PADDING), comparison.trials
-        half = (self._inside.width - PADDING / 2) / 2 - 12
-        groups = [(trial, group) for trial in trials for group in trial.groups]
+        trayed = [trial for trial in trials if len(trial.groups) <= MOST_TRAYS]
+        across = max((len(trial.groups) for trial in trayed), default=2)
+        half = (self._inside.width - PADDING / 2 * (across - 1)) / across - 12
+        groups = [(trial, group) for trial in trayed for group in trial.groups]
+        groups = groups or [(trials[0], trials[0].groups[0])]
 
         # Each wording starts in its widest form, and gives way if any panel lacks the room.
         self._stacked = self._terse = False
         self._stacked = self._widest(map(self._sums, trials)) > self._inside.width
-        self._terse = self._widest(self._notes(group) for _, group in groups) > half
+        self._terse = self._widest(self._notes(*pair) for pair in groups) > half
         self._counts_below = self._widest([Line(" · ".join(self._names(*g)), True)] for g in groups) > half
         self._heading_lines = max(len(self._question(trial)) for trial in trials)
-        self._counted = 0 < max(ClassCounts(pen, group.counts, size).width for _, group in groups) <= half
-        self._note_lines = len(self._notes(trials[0].groups[0])) + self._counted
+        self._counted = 0 < max(self._counts(*pair).width for pair in groups) <= half
+        self._note_lines = len(self._notes(*groups[0])) + self._counted
 
         tray = self._group_parts(self._parts(self._inside)[1])[2]
         most = max(len(group.dots) for _, group in groups)
@@ -66,8 +71,13 @@ class TrialPanels:
         heading, groups, sums, bar = self._parts(box.inset(PADDING))
         marks: Marks = [pen.card(box, edge=theme.best if trial.wins else None, width=4)]
         marks += self._heading(trial, heading)
-        for group, half in zip(trial.groups, groups.columns(1, 1, gap=PADDING / 2), strict=True):
-            marks += self._group(trial, group, half)
+        if len(trial.groups) > MOST_TRAYS:
+            marks += group_strip(pen, groups, trial, self.comparison.write)
+        else:
+            trays = groups.columns(*[1] * len(trial.groups), gap=PADDING / 2)
+            marks += [
+                mark for pair in zip(trial.groups, trays, strict=True) for mark in self._group(trial, *pair)
+            ]
         colour = theme.best if trial.wins else None
         return marks + self._lines(self._sums(trial), sums, colour) + self._gain_bar(trial, bar)
 
@@ -91,6 +101,10 @@ class TrialPanels:
         room = self._inside.width - STAR * self.size * trial.wins
         if self.pen.width(whole := self.words.question(question), size, True) <= room:
             return [whole]
+        if question.kind == "each":
+            return [self.pen.question(question, room, size)]
+        if question.kind == "subset":
+            return self.pen.wrap(whole, room, size, True, most_lines=3)
         name, tail = self.words.feature(question.feature), self.words.question_tail(question)
         widths = self._inside.width, room
         return [
@@ -102,11 +116,22 @@ class TrialPanels:
         pen, lines, star = self.pen, self._question(trial), STAR * self.size * trial.wins
         rows = box.rows(*[1] * len(lines))
         last = pen.text(lines[-1], box.x + star / 2, rows[-1].y, self.size + 4, bold=True)
-        marks: Marks = [pen.text(line, box.x, rows[0].y, self.size + 4, bold=True) for line in lines[:-1]]
+        marks: Marks = [
+            pen.text(line, box.x, row.y, self.size + 4, bold=True)
+            for line, row in zip(lines[:-1], rows, strict=False)
+        ]
         return [*marks, last, *(pen.star(last.box.left - star / 2, last.y, star / 2.8) if star else [])]
 
     def _names(self, trial: Trial, group: Group) -> tuple[str, str]:
-        return self.words.branch(trial.candidate.question, group.left), self.words.rows(group.n)
+        return self.words.branch_label(trial.candidate.question, group.branch), self.words.rows(group.n)
+
+    def _weights(self, trial: Trial) -> dict[int, float]:
+        """By branch, as they are printed."""
+        parts = self.words.amount.parts(group.weight for group in trial.groups)
+        return {group.branch: part for group, part in zip(trial.groups, parts, strict=True)}
+
+    def _counts(self, trial: Trial, group: Group) -> ClassCounts:
+        return ClassCounts(self.pen, group.weighted_counts, self.size, self._weights(trial)[group.branch])
 
     def _group(self, trial: Trial, group: Group, box: Box) -> Marks:
         pen, (names, notes, tray) = self.pen, self._group_parts(box)
@@ -122,10 +147,10 @@ class TrialPanels:
             marks += target_dots(pen, Palette(pen), places, group.dots, self._pitch * DOT_SHARE)
         if self._counted:
             line, notes = notes.take_top(self._line)
-            marks += ClassCounts(pen, group.counts, self.size).marks(line.x, line.y)
-        return marks + self._lines(self._notes(group), notes)
+            marks += self._counts(trial, group).marks(line.x, line.y)
+        return marks + self._lines(self._notes(trial, group), notes)
 
-    def _notes(self, group: Group) -> list[Line]:
+    def _notes(self, trial: Trial, group: Group) -> list[Line]:
         words, impurity = self.words, self.comparison.write(group.impurity)
         if self._terse:
             return [Line(impurity)]
@@ -133,26 +158,40 @@ class TrialPanels:
             [] if group.counts.size else [words.say("mean_is", value=words.outcome(group.mean, unit=False))]
         )
         measured = Line(f"{words.say(f'{self.comparison.criterion}_short')} {impurity}")
-        return [*(Line(text, quiet=True) for text in mean), measured]
+        weight = [words.weight(self._weights(trial)[group.branch])] if words.weighted else []
+        return [*(Line(text, quiet=True) for text in weight + mean), measured]
 
     def _sums(self, trial: Trial) -> list[Line]:
         comparison, words, write = self.comparison, self.words, self.comparison.write
-        total, gain = words.numbers.fixed(comparison.n, 0), trial.candidate.gain
-        yes, no = (f"{words.numbers.fixed(g.n, 0)}/{total} × {write(g.impurity)}" for g in trial.groups)
-        worked = sum(group.n / comparison.n * write.printed(group.impurity) for group in trial.groups)
+        weights, total, gain = (
+            self._weights(trial),
+            words.amount.printed(comparison.weight),
+            trial.candidate.gain,
+        )
+        terms = [
+            f"{words.amount(weights[g.branch])}/{words.amount(total)} × {write(g.impurity)}"
+            for g in trial.groups
+        ]
+        worked = sum(weights[group.branch] / total * write.printed(group.impurity) for group in trial.groups)
+        middle = (len(terms) + 1) // 2
+        first, second = " + ".join(terms[:middle]), "+ " + " + ".join(terms[middle:])
+        if len(terms) > MOST_TRAYS:
+            measure = words.say(f"{comparison.criterion}_short")
+            first, second = words.say("sum_of", n=len(terms)), words.say("term", measure=measure)
+            worked = trial.weighted
         weighted = f"{write.equals(worked, trial.weighted)} {write(trial.weighted)}"
         worked = write.printed(comparison.impurity) - write.printed(trial.weighted)
         name = Line(words.say(f"{comparison.criterion}_weighted"), quiet=True)
         difference = f"{write(comparison.impurity)} − {write(trial.weighted)}"
         result = Line(f"{words.say('gain')} {write.equals(worked, gain)} {write(gain)}", bold=True)
         if self._low:
-            return [Line(f"{yes} + {no}"), Line(f"{weighted}  →  {result.text}", bold=True)]
+            return [Line(f"{first} {second}"), Line(f"{weighted}  →  {result.text}", bold=True)]
         if self._stacked:
-            return [name, Line(yes), Line(f"+ {no}"), Line(weighted), result]
+            return [name, Line(first), Line(second), Line(weighted), result]
         result = Line(
             f"{words.say('gain')} = {difference} {write.equals(worked, gain)} {write(gain)}", bold=True
         )
-        return [name, Line(f"{yes} + {no} {weighted}"), result]
+        return [name, Line(f"{first} {second} {weighted}"), result]
 
     def _lines(self, lines: Sequence[Line], box: Box, stressed: str | None = None) -> Marks:
         pen = self.pen

@@ -27,12 +27,15 @@ RULES = ("max_depth", "min_samples_split", "min_samples_leaf")
 
 
 def _limit(least: int, meaning: str) -> opt.Option:
-    return opt.Option(opt.whole(least, 10**9), "N", meaning)
+    return opt.Option(opt.rows_or_share(least), "N|SHARE", meaning)
 
 
-DepthLimit = Annotated[int | None, _limit(0, "The second tree's limit: the most questions on any path.")]
-SplitLimit = Annotated[int | None, _limit(2, "The third tree's limit: the fewest rows that may be split.")]
-LeafLimit = Annotated[int | None, _limit(1, "The fourth tree's limit: the fewest rows in a leaf.")]
+DepthLimit = Annotated[
+    int | None,
+    opt.Option(opt.whole(0, 10**9), "N", "The second tree's limit: the most questions on any path."),
+]
+SplitLimit = Annotated[float | None, _limit(2, "The third tree's limit: the fewest rows that may be split.")]
+LeafLimit = Annotated[float | None, _limit(1, "The fourth tree's limit: the fewest rows in a leaf.")]
 Price = Annotated[
     float, opt.Option(opt.number(0), "ALPHA", "Adds a fifth tree, pruned at this price a leaf.")
 ]
@@ -104,6 +107,8 @@ class StoppingRules(TreeVisual, Figure):
 
     def _limits(self, study: Study) -> dict[str, float]:
         given = {rule: getattr(self, rule) for rule in RULES if getattr(self, rule) is not None}
+        in_rows = replace(study.rules, **given).suited_to(study.train)
+        given = {rule: getattr(in_rows, rule) for rule in given}
         limits = _suited_limits(len(study.train), study.train.n_classes) | given
         if chosen := [f"{opt.flag(rule)} {limits[rule]}" for rule in RULES if rule not in given]:
             study.notices.append(f"Using {', '.join(chosen)} to suit {len(study.train):,} training row(s).")

@@ -17,6 +17,7 @@ from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.threshold_sweep.content import Rival, Sweep
+from treereel.visuals.threshold_sweep.lining_up import lined_up
 from treereel.visuals.threshold_sweep.screenplay import ThresholdSweepScreenplay as Play
 
 POOR = 0.6  # of the best gain
@@ -37,6 +38,7 @@ class ThresholdSweep(TreeVisual, Animation):
     def story(self) -> Story[Sweep]:
         dataset = self.load()
         study = self.study(axes=1, dataset=dataset)
+        study = lined_up(study) if self.categories == "subsets" and study.train.categorical[0] else study
         candidates, words = self._scan(study), study.words
         rival = self._rival(dataset, study)
         sweep = Sweep(study.train, study.drawn(tree=study.tree), candidates, study.tree, words.numbers, rival)
@@ -64,7 +66,7 @@ class ThresholdSweep(TreeVisual, Animation):
             return None
         whole = self.study(dataset=dataset)
         winner = whole.dataset.features[whole.tree.root.question.feature]
-        return None if winner == study.dataset.features[0] else Rival(whole.tree, whole.words)
+        return None if winner.name == study.dataset.features[0].name else Rival(whole.tree, whole.words)
 
     def _scan(self, study: Study) -> Scan:
         candidates, dataset = scan(study.train, study.rules, 0), study.dataset
@@ -75,8 +77,8 @@ class ThresholdSweep(TreeVisual, Animation):
             )
         if not len(candidates):
             why = "has the same value in every row. Choose another --feature."
-            if self.min_samples_leaf > 1:
-                why = f"has no cut with {self.min_samples_leaf} rows on each side. Lower --min-samples-leaf."
+            if (least := study.rules.min_samples_leaf) > 1:
+                why = f"has no cut with {least} rows on each side. Lower --min-samples-leaf."
             raise InputError(f"There is nothing to split: '{dataset.features[0].name}' {why}")
         return candidates
 
@@ -91,6 +93,9 @@ class _Script:
         opening = self._say("rows", spread=sweep.write(sweep.spread))
         if sweep.in_percent:
             opening = self._say("rows_percent")
+        column = self.words.dataset.features[0]
+        if column.categories and not column.ordered and not sweep.samples.categorical[0]:
+            opening = self.words.sentences(opening, self._say("lined_up"))
         beats = [Beat("rows", Play.lay_out_rows, opening, 1.6)]
         if sweep.tabled:
             beats.append(Beat("first", Play.first_cut, self._say("first_tabled", 0), 1.4))
@@ -99,8 +104,10 @@ class _Script:
                 for at in range(1, last + 1)
             ]
         else:
-            beats += [Beat("first", Play.first_cut, self._say("first", 0), 1.4), *self._sweeping()]
-        verdict = "only" if not last else "tie" if len(self.scan.ties) > 1 else "best"
+            first = self._say("first_many" if sweep.many_way else "first", 0)
+            beats += [Beat("first", Play.first_cut, first, 1.4), *self._sweeping()]
+        only = "only_many" if sweep.many_way else "only"
+        verdict = only if not last else "tie" if len(self.scan.ties) > 1 else "best"
         beats.append(
             Beat("best", Play.crown, self._say(verdict, self.scan.best, ties=len(self.scan.ties)), 2.0)
         )
@@ -109,7 +116,9 @@ class _Script:
 
     def alt(self) -> str:
         ending = self._root() if self.alone else self.words.say("alt_root")
-        return self.words.sentences(self._say("alt", self.scan.best), ending, self._rivalry())
+        return self.words.sentences(
+            self._say("alt_many" if self.sweep.many_way else "alt", self.scan.best), ending, self._rivalry()
+        )
 
     def _root(self) -> str:
         if self.alone:
@@ -136,12 +145,12 @@ class _Script:
         if poor is None:
             return [Beat("slide", Play.move_to, slide, travel, (last,))] if last else []
         worse = max(
-            self.sweep.sides(poor), key=lambda side: side.spread * (1 if self.sweep.numeric else side.n)
+            self.sweep.sides(poor), key=lambda side: side.spread * (1 if self.sweep.numeric else side.weight)
         )
         why = self._say(
             "poor",
             poor,
-            answer=self.words.answer(self.scan.question(poor), worse.left),
+            answer=self.words.answer_at(self.scan.question(poor), worse.branch),
             spread=self.sweep.write(worse.spread),
         )
         before = [Beat("slide", Play.move_to, slide, max(travel * poor / last, 2.6), (poor,))] if poor else []
@@ -159,7 +168,7 @@ class _Script:
             if poor < last
             else []
         )
-        return [*before, Beat("poor", Play.find_fault, why, 0.7, (worse.left,)), *after]
+        return [*before, Beat("poor", Play.find_fault, why, 0.7, (worse.branch,)), *after]
 
     def _poor_cut(self) -> int | None:
         """One that is clearly worse than the best, about a quarter of the way along."""

@@ -17,12 +17,13 @@ READABLE = (0.01, 10_000_000)  # sums of squared errors outside this range are w
 
 
 class Side(NamedTuple):
-    """One of the two groups that a candidate makes."""
+    """One of the groups that a candidate makes."""
 
-    left: bool
+    branch: int
     n: int
+    weight: float  # n, where rows have no weights
     spread: float  # the impurity of classes, or the sum of squared errors of numbers
-    counts: NDArray[np.int64]
+    counts: NDArray[np.float64]  # weighted
     mean: float
 
 
@@ -48,11 +49,20 @@ class Sweep:
 
     @property
     def tabled(self) -> bool:
-        return self.numeric and len(self.scan) <= MOST_TABLED
+        return self.numeric and len(self.scan) <= MOST_TABLED and not self.many_way
+
+    @property
+    def many_way(self) -> bool:
+        """Whether its one candidate has a branch for each value."""
+        return self.scan.question(0).kind == "each"
+
+    @property
+    def weight(self) -> float:
+        return self.stump.root.weight
 
     @property
     def total_error(self) -> float:
-        return self.scan.impurity * len(self.samples)
+        return self.scan.impurity * self.weight
 
     @property
     def in_percent(self) -> bool:
@@ -87,26 +97,25 @@ class Sweep:
 
     def score_of(self, gain: float) -> float:
         """What a cut with this gain scores, on whichever feature."""
-        return max(self.spread - gain * len(self.samples) / self.unit, 0) if self.numeric else gain
+        return max(self.spread - gain * self.weight / self.unit, 0) if self.numeric else gain
 
     @property
     def heading(self) -> str:
         """How the keys of the headings over the curve and the groups begin."""
         return "percent" if self.in_percent else self.stump.rules.criterion
 
-    def sides(self, index: int) -> tuple[Side, Side]:
-        scan = self.scan
-        left, right = (
+    def sides(self, index: int) -> list[Side]:
+        groups = self.scan.branches(index)
+        spreads = groups.sse / self.unit if self.numeric else groups.impurity(self.stump.rules.criterion)
+        counts = groups.weighted_counts.astype(np.float64)
+        return [
             Side(
-                is_left,
-                int(n[index]),
-                float(impurity[index]) * (int(n[index]) / self.unit if self.numeric else 1),
-                counts[index],
-                float(mean[index]),
+                at,
+                int(groups.n[at]),
+                float(groups.weight[at]),
+                float(spreads[at]),
+                counts[at],
+                float(groups.mean[at]),
             )
-            for is_left, n, impurity, counts, mean in (
-                (True, scan.n_left, scan.impurity_left, scan.counts_left, scan.mean_left),
-                (False, scan.n_right, scan.impurity_right, scan.counts_right, scan.mean_right),
-            )
-        )
-        return left, right
+            for at in range(len(groups))
+        ]

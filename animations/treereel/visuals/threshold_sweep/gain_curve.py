@@ -25,7 +25,11 @@ class GainCurve:
         # From zero, errors that differ only slightly would be a level line.
         self._from_zero = not (sweep.numeric and LEVEL * top < low < top * (1 - 1e-6))
         y = Axis.of_numbers([low, top], zero=self._from_zero, percent=sweep.in_percent, margin=0.16)
-        self.chart = Chart(pen, rest, x.untitled().asking([sweep.scan.question(sweep.scan.best)]), y)
+        if sweep.many_way:  # its one score belongs to no single value
+            x = Axis.of_names([pen.words.question(sweep.scan.question(0))], "")
+        self.chart = Chart(
+            pen, rest, x if sweep.many_way else x.untitled().asking([sweep.scan.question(sweep.scan.best)]), y
+        )
         self._heights = self.chart.up(scores)
         columns = np.floor(self._across(track.starts) / FINEST)
         kept = np.union1d(np.flatnonzero(np.diff(columns, prepend=-1)), [sweep.scan.best])

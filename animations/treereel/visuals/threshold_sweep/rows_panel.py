@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from treereel.cart import commonest
 from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.dots import Palette, dot_radius, dots, popping, target_dots
@@ -46,21 +47,17 @@ class RowsPanel:
     def tints(self, place: float) -> Marks:
         """Each group's ground takes the colour of its commonest class."""
         sides = self.sweep.sides(self.track.at(place))
-        return [
-            Shape(paths.rectangles(box), self._tint(sides[not left])) for box, left in self._stretches(place)
-        ]
+        return [Shape(paths.rectangles(box), self._tint(sides[at])) for box, at in self._stretches(place)]
 
     @group("means")
     def means(self, place: float, parted: float) -> Marks:
         """One level line for all rows, which parts into a line for each group; and each row's error."""
         index, theme = self.track.at(place), self.pen.theme
         overall = self.sweep.stump.root.value
-        left, right = (
-            float(self.chart.up(overall + (s.mean - overall) * parted)) for s in self.sweep.sides(index)
-        )
-        feet = np.where(self.sweep.scan.question(index).goes_left(self._x), left, right)
+        heights = self.chart.up([overall + (s.mean - overall) * parted for s in self.sweep.sides(index)])
+        feet = heights[self.sweep.scan.question(index).branch_of(self._x)]
         sticks = paths.segments(self._places, np.column_stack([self._places[:, 0], feet]))
-        levels = [(box, left if is_left else right) for box, is_left in self._stretches(place)]
+        levels = [(box, float(heights[branch])) for box, branch in self._stretches(place)]
         return [
             Shape(sticks, stroke=theme.tint(theme.fit, 0.5), width=min(max(self._radius / 3, 1), 4)),
             Shape(
@@ -74,7 +71,11 @@ class RowsPanel:
         index, gold = self.track.at(place), self.pen.theme.attention
         x, top, bottom = self.across(place), self.area.top, self.area.top + lowered * self.area.height
         outline = paths.line(x, top, x, bottom)
-        if self.sweep.scan.question(index).kind != "threshold":
+        if self.sweep.many_way:
+            outline = paths.join(
+                paths.line(b.left, top, b.left, bottom) for b, _ in self._stretches(place)[1:]
+            )
+        elif self.sweep.scan.question(index).kind != "threshold":
             half = (self.track.ends[index] - self.track.starts[index]) * self.area.width / 2
             outline = paths.rectangles(Box(x - half, top, x + half, bottom).nudged_into(self.area))
         return [Shape(outline, stroke=gold, width=6)] if lowered else []
@@ -92,7 +93,9 @@ class RowsPanel:
         sides = self.sweep.sides(self.track.at(place))
         if self.sweep.scan.question(self.track.at(place)).kind == "threshold":
             stretches = stretches[:2]  # the two sides of the knife, even where the blanks' band is wider
-        homes = [max((b for b, left in stretches if left == s.left), key=lambda b: b.width) for s in sides]
+        homes = [max((b for b, at in stretches if at == s.branch), key=lambda b: b.width) for s in sides]
+        if self.sweep.many_way:
+            return self._group_sizes(sides, homes, strip.y)
         marks: Marks = []
         for side, home in sorted(zip(sides, homes, strict=True), key=lambda pair: pair[1].width):
             text = self._description(place, side, home.width - 28)
@@ -107,18 +110,33 @@ class RowsPanel:
             marks += [Shape(paths.rounded(label.box.inset(-7, -5), 8), self._tint(side)), label]
         return marks
 
+    def _group_sizes(self, sides: list[Side], homes: list[Box], y: float) -> Marks:
+        """The axis names the values, so each needs only its size."""
+        pen, words = self.pen, self.pen.words
+        for texts in (
+            [words.rows(side.n) for side in sides],
+            [words.numbers.fixed(side.n, 0) for side in sides],
+        ):
+            if all(pen.width(text) <= home.width - 12 for text, home in zip(texts, homes, strict=True)):
+                return [
+                    pen.text(text, home.x, y, SMALL, pen.theme.quiet, on=self._tint(side))
+                    for text, side, home in zip(texts, sides, homes, strict=True)
+                ]
+        return []
+
     def _description(self, place: float, side: Side, room: float) -> str:
         words, question = self.pen.words, self.sweep.scan.question(self.track.at(place))
-        facts = [words.branch(question, side.left), words.rows(side.n)]
+        facts = [words.branch_label(question, side.branch), words.rows(side.n)]
+        facts += [words.weight(side.weight)] if words.weighted else []
         if self.sweep.numeric:
             facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
         room = min(room, self.area.width * 0.6)
         wordings = (" · ".join(facts[:count]) for count in range(len(facts), 0, -1))
         fitting = (text for text in wordings if self.pen.width(text) <= room)
-        return next(fitting, words.answer(question, side.left))
+        return next(fitting, words.answer_at(question, side.branch))
 
-    def spotlight(self, place: float, left: bool) -> Marks:
-        boxes = [box.inset(3) for box, is_left in self._stretches(place) if is_left == left]
+    def spotlight(self, place: float, branch: int) -> Marks:
+        boxes = [box.inset(3) for box, at in self._stretches(place) if at == branch]
         return [Shape(paths.rectangles(boxes), stroke=self.pen.theme.attention, width=6)]
 
     @group("axes")
@@ -129,20 +147,20 @@ class RowsPanel:
     def across(self, place: float) -> float:
         return self.area.left + place * self.area.width
 
-    def _stretches(self, place: float) -> list[tuple[Box, bool]]:
+    def _stretches(self, place: float) -> list[tuple[Box, int]]:
         question, scale = self.sweep.scan.question(self.track.at(place)), self.chart.x.scale
-        stretches = scale.sides(question)
+        stretches = scale.stretches(question)
         if question.kind == "threshold":  # the edge goes with the knife, between the two values that it parts
             edge = min(place, scale.end)
-            stretches[:2] = [(0, edge, True), (edge, stretches[1][1], False)]
+            stretches[:2] = [(0, edge, 0), (edge, stretches[1][1], 1)]
         return [
-            (self.area._replace(left=self.across(start), right=self.across(end)), left)
-            for start, end, left in stretches
+            (self.area._replace(left=self.across(start), right=self.across(end)), branch)
+            for start, end, branch in stretches
         ]
 
     def _tint(self, side: Side) -> str:
         theme = self.pen.theme
         if self.sweep.numeric:
-            return theme.tint(theme.fit, 0.09) if side.left else theme.panel
-        commonest = np.flatnonzero(side.counts == side.counts.max())
-        return theme.tint(theme.of_class(int(commonest[0])), 0.11) if len(commonest) == 1 else theme.panel
+            return theme.tint(theme.fit, 0.09) if side.branch % 2 == 0 else theme.panel
+        leading = np.flatnonzero(commonest(side.counts))
+        return theme.tint(theme.of_class(int(leading[0])), 0.11) if len(leading) == 1 else theme.panel

@@ -17,14 +17,14 @@ class ScoreTable:
     def __init__(self, pen: Pen, box: Box, sweep: Sweep) -> None:
         self.pen, self._boxes = pen, box.rows(*[1] * (len(sweep.scan) + 1))
         self._inside = box.inset(14, 0)
-        say, mse = pen.words.say, pen.words.numbers.apart(sweep.scan.sse / len(sweep.samples), 4)
+        say, mse = pen.words.say, pen.words.numbers.apart(sweep.scan.sse / sweep.weight, 4)
         rows = [[pen.words.feature(0), f"{say('yes')} + {say('no')}", say("sum"), "MSE"]]
         for index, total in enumerate(sweep.scores.tolist()):
             question, write = sweep.scan.question(index), sweep.write
             sides = sweep.sides(index)[:: 1 if pen.words.yes_is_left(question) else -1]
             sign = write.equals(sum(write.printed(side.spread) for side in sides), total)
             terms = " + ".join(write(side.spread) for side in sides)
-            mean_error = mse(sweep.scan.sse[index] / len(sweep.samples))
+            mean_error = mse(sweep.scan.sse[index] / sweep.weight)
             rows.append([pen.words.test(question), f"{terms} {sign}", write(total), mean_error])
         # Where the sums are too large or small to read, so are their means.
         self._fit(

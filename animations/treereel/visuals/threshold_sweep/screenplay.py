@@ -25,11 +25,13 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         self.stops = self.panel.track.stops
         self.knife, self.reached = Dial(self.stops[0]), Dial(self.stops[0])
         self.rows_in, self.uncut, self.cut, self.workings = Dial(0), Dial(0), Dial(0), Dial(0)
-        self.faults = {True: Dial(0), False: Dial(0)}
+        self.faults = {0: Dial(0), 1: Dial(0)}  # by branch
         self.sums, self.crowned, self.flown, self.opened = Dial(1), Dial(0), Dial(0), Dial(0)
         self.replaced = Dial(0)
         height = (
-            ScoreTable.height(self.content, right.height * 0.55) if self.content.tabled else Ledger.HEIGHT
+            ScoreTable.height(self.content, right.height * 0.55)
+            if self.content.tabled
+            else Ledger.height(self.content)
         )
         below, above = right.take_bottom(height, gap=24)
         self._stage_rows()
@@ -49,8 +51,8 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         travel = [dial.to(self.stops[candidate], easing=gliding) for dial in (self.knife, self.reached)]
         return [*travel, *self._faults_fade()]
 
-    def find_fault(self, left: bool) -> Moves:
-        return [self.faults[left].to(1)]
+    def find_fault(self, branch: int) -> Moves:
+        return [self.faults[branch].to(1)]
 
     def crown(self) -> Moves:
         back = self.knife.to(self.stops[self.content.scan.best], (0, 0.7))
@@ -76,8 +78,8 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         if self.content.numeric:
             self.show(panel.means, self.knife, self.cut, fade=self.uncut)
         self.show(panel.knife, self.knife, self.cut)
-        for left, fault in self.faults.items():
-            self.show(lambda place, left=left: panel.spotlight(place, left), self.knife, fade=fault)
+        for branch, fault in self.faults.items():
+            self.show(lambda place, branch=branch: panel.spotlight(place, branch), self.knife, fade=fault)
         self.show(panel.rows, self.rows_in)
         self.show(lambda place: panel.group_names(place) + panel.question(place), self.knife, fade=self.cut)
 
@@ -92,8 +94,8 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         ledger = Ledger(self.pen, box, self.content)
         self.show(lambda shown: faded(ledger.before(), shown), self.uncut, fade=self.sums)
         self.show(lambda place: ledger.after(self.panel.track.at(place)), self.knife, fade=self.workings)
-        for left, fault in self.faults.items():
-            self.show(ledger.spotlight(left), fade=fault)
+        for branch, fault in self.faults.items():
+            self.show(ledger.spotlight(branch), fade=fault)
 
     def _stage_table(self, box: Box) -> None:
         table = ScoreTable(self.pen, box, self.content)

@@ -16,7 +16,7 @@ class Track:
         self.stops, self.starts, self.ends = map(scale.at, (scan.thresholds, known[above - 1], known[above]))
         for index in np.flatnonzero(~is_threshold).tolist():
             question = scan.question(index)
-            band = (scale.end, 1.0)
+            band = (0.0 if question.kind == "each" else scale.end, 1.0)
             if question.kind == "category":
                 start = scale.end * question.category / scale.slots
                 band = (start, start + scale.end / scale.slots)

@@ -1,28 +1,28 @@
 """The parts of a tree by name, beside its rules; or the lines of one node, each explained."""
 
-import re
 from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 from treereel.cart import Node
+from treereel.data import match_name
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story.facts import node_facts, tree_facts
+from treereel.story.facts import branch_fact, node_facts, tree_facts
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Figure
-from treereel.visuals.tree_anatomy.content import SHOWN_DEPTH, CloseUp, Parts
+from treereel.visuals.tree_anatomy.content import MOST_LEAVES, MOST_RULE_LINES, SHOWN_DEPTH, CloseUp, Parts
 from treereel.visuals.tree_anatomy.figure import draw
-from treereel.visuals.tree_anatomy.if_else import if_else
+from treereel.visuals.tree_anatomy.if_else import RuleLine, if_else
 
 
 def _answers(value: object) -> str:
-    path = ",".join(opt.texts(value)).lower().replace(" ", "")
-    if not re.fullmatch(r"root|(yes|no)(,(yes|no))*", path):
+    answers = [answer.strip() for answer in ",".join(opt.texts(value)).split(",")]
+    if not all(answers):
         raise ValueError("write root, or the answers that lead to the node, such as yes,no")
-    return path
+    return ",".join(answers)
 
 
 NodePath = Annotated[
@@ -49,20 +49,21 @@ class TreeAnatomy(TreeVisual, Figure):
 
     def _parts(self, study: Study) -> Story[Parts]:
         tree, words = study.tree, study.words
-        if tree.depth > SHOWN_DEPTH:
-            study.notices.append(
-                f"Showing {SHOWN_DEPTH} of {tree.depth} levels; tree-diagram draws them all."
-            )
-        rules, caption = if_else(words, tree.root, SHOWN_DEPTH), words.say("caption", n=tree.n_leaves)
+        depth = min(max(tree.depth_within(MOST_LEAVES), 1), SHOWN_DEPTH)
+        if tree.depth > depth:
+            study.notices.append(f"Showing {depth} of {tree.depth} levels; tree-diagram draws them all.")
+        rules, caption = if_else(words, tree.root, depth), words.say("caption", n=tree.n_leaves)
+        if len(rules) > MOST_RULE_LINES:
+            rules[MOST_RULE_LINES - 2 :] = [RuleLine(0, "", tail=words.say("more_rules"))]
         if tree.root.is_leaf:
             reason, outcome = words.stopped(tree.root), words.quoted_outcome(tree.root.value)
             caption = words.and_tie(words.say("lone_leaf", reason=reason, outcome=outcome), tree.root)
         alt = words.sentences(words.say("alt", target=words.target), caption)
         facts = {"tree": partial(tree_facts, study.dataset, tree), "rules": list(map(str, rules))}
-        return self.tell(study, Parts(tree, rules), draw=draw, caption=caption, alt=alt, facts=facts)
+        return self.tell(study, Parts(tree, depth, rules), draw=draw, caption=caption, alt=alt, facts=facts)
 
     def _close_up(self, study: Study, node: Node) -> Story[CloseUp]:
-        words, rows = study.words, study.words.rows(node.n)
+        words, rows = study.words, study.words.weighed_rows(node.n, node.weight)
         if node.is_leaf:
             caption = words.and_tie(
                 words.say("predicts", rows=rows, outcome=words.quoted_outcome(node.value)), node
@@ -81,11 +82,16 @@ class TreeAnatomy(TreeVisual, Figure):
 
 
 def _follow(study: Study, path: str) -> Node:
-    node, answers = study.tree.root, [] if path == "root" else path.split(",")
+    node, answers = study.tree.root, [] if path.lower() == "root" else path.split(",")
     for answer in answers:
         if node.is_leaf:
             reached = ",".join(answers[: node.depth]) or "root"
             fix = ", or raise --max-depth" if node.stopped == "max_depth" else ""
             raise InputError(f"--node {path} goes past a leaf. Stop at --node {reached}{fix}.")
-        node = study.words.yes_and_no(node)[answer == "no"]
+        question = node.question
+        children = [node.children[branch] for branch in study.words.reading_order(question)]
+        names = ["yes", "no"]
+        if question.kind == "each":
+            names = [branch_fact(study.dataset, question, child.branch) or "blank" for child in children]
+        node = children[match_name(answer, names, f"answer to '{study.words.question(question)}' for --node")]
     return node

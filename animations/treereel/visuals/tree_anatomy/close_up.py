@@ -28,13 +28,14 @@ def close_up(pen: Pen, box: Box, tree: Tree, node: Node) -> tuple[Marks, Box]:
 
     values = {"target": words.target, "outcome": words.outcome(node.value)}
     kinds = {words.rows(node.n): "count", words.impurity(criterion, node.impurity): f"{criterion}_line"}
+    kinds[words.weight(node.weight)] = "weight"
     if node.is_leaf:
         headline, kinds[words.stopped(node)] = (
             "prediction_tie" if words.tie(node) else f"prediction_{task}",
             "reason",
         )
     else:
-        headline = "question"
+        headline = "many_way" if node.question.kind == "each" else "question"
         values |= {"left": words.answer(node.question, True), "right": words.answer(node.question, False)}
 
     def explain(kind: str, x: float, y: float) -> Callout:

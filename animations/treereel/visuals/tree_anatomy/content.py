@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from treereel.cart import Node, Tree
 from treereel.visuals.tree_anatomy.if_else import RuleLine
 
-SHOWN_DEPTH = 3  # the rules of a deeper tree would not fit beside it
+SHOWN_DEPTH, MOST_LEAVES = 3, 9  # the rules of a larger tree would not fit beside it
+MOST_RULE_LINES = 24
 
 
 @dataclass(frozen=True)
 class Parts:
     tree: Tree
+    depth: int  # of the part that is shown
     rules: list[RuleLine]
 
 

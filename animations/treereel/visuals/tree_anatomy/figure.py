@@ -9,7 +9,7 @@ from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Sheet
 from treereel.story.story import Story
 from treereel.visuals.tree_anatomy.close_up import close_up
-from treereel.visuals.tree_anatomy.content import SHOWN_DEPTH, CloseUp, Parts
+from treereel.visuals.tree_anatomy.content import CloseUp, Parts
 from treereel.visuals.tree_anatomy.named_tree import named_tree
 from treereel.visuals.tree_anatomy.rule_list import rule_list, rules_width
 
@@ -28,7 +28,7 @@ def _parts(pen: Pen, stage: Box, parts: Parts) -> Marks:
     share = share if stage.width >= stage.height else 0.45
     left, right = stage.panels(1 - share, share, gap=32)
     key, left = target_legend(pen, left, pale=True)
-    return key + named_tree(pen, left, parts.tree, SHOWN_DEPTH) + rule_list(pen, right, parts.rules)
+    return key + named_tree(pen, left, parts.tree, parts.depth) + rule_list(pen, right, parts.rules)
 
 
 def _one_node(pen: Pen, stage: Box, content: CloseUp) -> Marks:

@@ -24,13 +24,26 @@ def if_else(words: Words, node: Node, depth: int) -> list[RuleLine]:
     if node.depth == depth:
         return [RuleLine(node.depth, "", tail=words.say("goes_on"))]
     question, name = node.question, words.feature(node.question.feature)
-    yes_is_left, test = words.yes_is_left(question), words.condition(question).removeprefix(name)
-    if words.branch(question, yes_is_left) != words.say("yes"):
+    if question.kind == "each":
+        return [line for child in node.children for line in _case(words, child, depth)]
+    yes, no = words.yes_and_no(node)
+    test = words.condition(question).removeprefix(name)
+    if words.branch_label(question, yes.branch) != words.say("yes"):
         test = words.say("or_blank", answer=test)
-    yes, no = (node.left, node.right)[:: 1 if yes_is_left else -1]
     return [
         RuleLine(node.depth, words.say("if"), name, test),
         *if_else(words, yes, depth),
         RuleLine(node.depth, words.say("else")),
         *if_else(words, no, depth),
+    ]
+
+
+def _case(words: Words, child: Node, depth: int) -> list[RuleLine]:
+    """The rules for one value of a question that has a branch for each."""
+    assert child.parent is not None
+    question, keyword = child.parent.question, words.say("else_if" if child.branch else "if")
+    test = f" = {words.answer_at(question, child.branch)}"
+    return [
+        RuleLine(child.depth - 1, keyword, words.feature(question.feature), test),
+        *if_else(words, child, depth),
     ]

@@ -25,7 +25,7 @@ class NodeData:
 
     def __init__(self, pen: Pen, tree: Tree, drawn: NDArray[np.intp]) -> None:
         self.pen, self.samples, self._drawn = pen, tree.samples, drawn
-        self._palette = Palette(pen)
+        self._palette, self._weights = Palette(pen), tree.weights
         self._axis = cache(lambda feature: Axis.of_feature(pen.words, feature).untitled())
         self._target = None if self.samples.n_classes else Axis.of_target(pen.words).scale
 
@@ -37,7 +37,7 @@ class NodeData:
         question = asker.question if asker else Question(0, "missing")
         axis, theme = self._axis(question.feature), self.pen.theme
         strip, plot = box.take_bottom(NAME_STRIP)
-        stretches = axis.scale.sides(question)
+        stretches = axis.scale.stretches(question)
         marks: Marks = [Shape(paths.rectangles(plot), theme.background)]
         if self._target is None:
             marks += self._histogram(node, plot.trim(top=EDGE), question, stretches[0][1])
@@ -72,8 +72,9 @@ class NodeData:
             edges = np.unique([0, *inner[inner < scale.end], scale.end, 1])
         bins = np.searchsorted(edges, scale.at(self.samples.x[rows, question.feature]) - 1e-9) - 1
         cells = np.maximum(bins, 0) * classes + self.samples.y[rows].astype(int)
-        counts = np.bincount(cells, minlength=(len(edges) - 1) * classes).reshape(-1, classes)
-        tops = plot.bottom - counts.cumsum(axis=1) / max(counts.sum(axis=1).max(), 1) * plot.height
+        weights = None if self._weights is None else self._weights[rows]
+        counts = np.bincount(cells, weights, (len(edges) - 1) * classes).reshape(-1, classes)
+        tops = plot.bottom - counts.cumsum(axis=1) / (counts.sum(axis=1).max() or 1) * plot.height
         bottoms = np.column_stack([np.full(len(tops), plot.bottom), tops[:, :-1]])
         xs = plot.left + edges * plot.width
         gaps = np.diff(xs) * 0.07
@@ -102,9 +103,7 @@ class NodeData:
         )
         levels = [(0.0, 1.0, node.value)]
         if not node.is_leaf:
-            levels = [
-                (a, b, (node.left if left else node.right).value) for a, b, left in scale.sides(question)
-            ]
+            levels = [(a, b, node.children[branch].value) for a, b, branch in scale.stretches(question)]
         means = paths.join(
             paths.line(
                 plot.left + a * plot.width, float(up(mean)), plot.left + b * plot.width, float(up(mean))

@@ -37,7 +37,7 @@ class TreeVsLine(TreeVisual, Figure):
         if not dataset.classes:
             _require_numbers(study)
         tree, task = study.tree, dataset.task
-        line = (fit_logistic if dataset.classes else fit_linear)(study.train)
+        line = (fit_logistic if dataset.classes else fit_linear)(study.rules.weigh(study.train))
         row = study.query(self.query) if self.query else None
         words = study.words
         rivals = Rivals(tree, line, _scores(study, tree), _scores(study, line), study.drawn(tree=tree), row)

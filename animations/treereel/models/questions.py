@@ -1,0 +1,113 @@
+"""A cut of one of the estimator's columns, as a question about the author's feature."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from math import floor, log10
+
+import numpy as np
+
+from treereel.cart import Question
+from treereel.cart.arrays import Bools, Floats, Ints
+from treereel.data.dataset import UNNAMED_CATEGORY
+from treereel.models.features import Feature
+
+_SINGLE_PRECISION = 2.0**-22  # how far a threshold between two float32 values may be off, as a share of them
+_SECTIONS, _ROUNDS = 32, 6  # a gap is searched to a billionth of its width
+
+
+@dataclass(frozen=True)
+class Cut:
+    threshold: float
+    missing_left: bool
+    reached_by: Callable[[Ints], bool]  # whether any of these rows gets to it
+
+    def sends_left(self, seen: Floats) -> Bools:
+        with np.errstate(over="ignore"):
+            rounded = seen.astype(np.float32).astype(np.float64)
+        return np.where(np.isnan(seen), self.missing_left, rounded <= self.threshold)
+
+
+class Translator:
+    """For the cuts of one column, `seen`, which is the estimator's column `at`."""
+
+    def __init__(self, index: int, feature: Feature, seen: Floats, at: int) -> None:
+        self.index, self.feature, self.seen, self.at = index, feature, seen, at
+        self.values, rows = feature.distinct
+        self.outputs = seen[rows]
+
+    def translate(self, cut: Cut) -> tuple[Question, bool]:
+        """The question, and whether its left branch is the estimator's right one."""
+        left = cut.sends_left(self.outputs)
+        blank_left = bool(cut.sends_left(self._blank_output)[0])
+        if left.all() or not left.any():
+            return Question(self.index, "missing"), not left[0]
+        column = self.feature.column
+        if column.categories is None or (column.ordered and np.count_nonzero(np.diff(left)) == 1):
+            last, swapped = int(np.flatnonzero(np.diff(left))[0]), not left[0]
+            as_seen = column.categories is None and self._is_unchanged
+            if as_seen:
+                threshold = cut.threshold
+            elif column.categories is None:
+                threshold = self._threshold(cut, last)
+            else:
+                threshold = float(self.values[last]) + 0.5
+            return Question(
+                self.index, "threshold", threshold, -1, blank_left != swapped, False, as_seen
+            ), swapped
+        # The shorter list is named. Of two values it is the Yes, or the one that the column marks.
+        names = [column.categories[int(code)] for code in self.values]
+        negative = {"no", "false"} if len(names) == 2 else set()
+        unnamed = np.array([name == UNNAMED_CATEGORY or name.lower() in negative for name in names])
+        swapped = bool(left[unnamed][0] if unnamed.any() else 2 * left.sum() >= len(left))
+        codes = tuple(map(int, self.values[left != swapped]))
+        return Question.among(self.index, codes, blank_left != swapped, False), swapped
+
+    @cached_property
+    def _is_unchanged(self) -> bool:
+        with np.errstate(over="ignore"):
+            return np.array_equal(self.values.astype(np.float32), self.outputs.astype(np.float32))
+
+    @cached_property
+    def _is_linear(self) -> bool:
+        line = np.interp(self.values, self.values[[0, -1]], self.outputs[[0, -1]])
+        return np.allclose(line, self.outputs, rtol=0, atol=1e-9 * np.ptp(self.outputs))
+
+    @cached_property
+    def _blank_output(self) -> Floats:
+        if len(self.feature.blank_rows):
+            return self.seen[self.feature.blank_rows[:1]]
+        blank = np.array([np.nan])
+        probed = self._probe(blank) if self.feature.column.categories is None else None
+        return blank if probed is None else probed
+
+    def _probe(self, values: Floats) -> Floats | None:
+        outputs = self.feature.probe(values) if self.feature.probe else None
+        return None if outputs is None else outputs[:, self.at]
+
+    def _threshold(self, cut: Cut, last: int) -> float:
+        """In the feature's units, in the gap after its value at `last`, and as round as float32 leaves it."""
+        (below, above), (low, high) = self.values[last : last + 2].tolist(), self.outputs[last : last + 2]
+        exact = below + (above - below) * float(np.clip((cut.threshold - low) / (high - low), 0, 1))
+        if not self._is_linear:
+            exact = self._search(cut, below, above) or exact
+        scale = min(np.abs(self.outputs).max(), 4 * max(abs(low), abs(high), 1))
+        noise = (above - below) * min(_SINGLE_PRECISION * scale / abs(high - low), 0.25)
+        rounded = (float(f"{exact:.{digits}g}") for digits in range(1, 18))
+        threshold = max(next(short for short in rounded if abs(short - exact) <= noise), below)
+        if threshold < above:
+            return threshold
+        # Rounding sends a value right on the cut to the far side, which matters if a row there has it.
+        if not cut.reached_by(np.flatnonzero(self.feature.values == above)):
+            return float(above)
+        return float(f"{above - 10.0 ** (floor(log10(above - below)) - 1):.15g}")
+
+    def _search(self, cut: Cut, below: float, above: float) -> float | None:
+        """Where the answer changes under steps that bend the scale. None if they take no value in between."""
+        for _ in range(_ROUNDS):
+            grid = np.linspace(below, above, _SECTIONS + 1)
+            outputs = self._probe(grid)
+            if outputs is None or len(changes := np.flatnonzero(np.diff(cut.sends_left(outputs)))) != 1:
+                return None
+            below, above = grid[changes[0] : changes[0] + 2].tolist()
+        return below
