@@ -33,7 +33,12 @@ class Staging:
     layers: Sequence[Layer]  # from the back
     timeline: Timeline
 
+    def of_step(self, step: str) -> "Staging":
+        """The layers and timeline that play a step. In a lesson they change from part to part."""
+        return self
+
     def sheet(self, step: str, progress: float = 1) -> Sheet:
         """The picture at a moment of a step's motion; by default, as the step leaves it."""
-        settings = self.timeline.at(step, progress)
-        return Sheet(self.canvas, self.pixels, [m for layer in self.layers for m in layer.marks(settings)])
+        own = self.of_step(step)
+        settings = own.timeline.at(step, progress)
+        return Sheet(self.canvas, self.pixels, [m for layer in own.layers for m in layer.marks(settings)])

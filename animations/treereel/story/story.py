@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
@@ -35,6 +35,7 @@ class Beat:
     hold: float = 0.0  # seconds added to the step
     skipped: bool = False  # it takes no time, but what it changes stays for the steps after it
     speech: Speech | None = None
+    chapter: str | None = None  # the title of the lesson's chapter that begins here
 
     @property
     def spoken_until(self) -> float:
@@ -94,6 +95,19 @@ class Look:
         return min(self.size) / CANVAS_SHORT_SIDE
 
 
+class Chapter(NamedTuple):
+    title: str
+    steps: tuple[Step, ...]
+
+    @property
+    def start(self) -> int:
+        return self.steps[0].start
+
+    @property
+    def end(self) -> int:
+        return self.steps[-1].end
+
+
 class Staged(Protocol):
     def staging(self) -> Staging: ...
 
@@ -118,6 +132,34 @@ class Story(Generic[Content]):
     fps: int = 0
     speed: float = 1.0
     poster: int = 0  # the step that stands for the whole animation, from 1
+    parts: "tuple[Story[Any], ...]" = ()  # of a lesson, whose beats are theirs
+
+    @property
+    def chapters(self) -> list[Chapter]:
+        """Only a lesson has any. One whose steps are all skipped is left out."""
+        steps = {step.id: step for step in self.steps}
+        found: list[tuple[str, list[Step]]] = []
+        for beat in self.beats:
+            found += [] if beat.chapter is None else [(beat.chapter, [])]
+            if found and beat.id in steps:
+                found[-1][1].append(steps[beat.id])
+        return [Chapter(title, tuple(own)) for title, own in found if own]
+
+    def part_with(self, step: str) -> "Story[Any]":
+        """The animation that draws this step: the story itself, or a lesson's part.
+
+        A part has the lesson's own steps, with their ids, sentences and times, so it need not start at 0.
+        """
+        for part in self.parts:
+            if step in (ids := {beat.id for beat in part.beats}):
+                return replace(
+                    part,
+                    beats=tuple(beat for beat in self.beats if beat.id in ids),
+                    steps=tuple(one for one in self.steps if one.id in ids),
+                    look=replace(self.look, theme=part.look.theme),
+                    fps=self.fps,
+                )
+        return self
 
     @property
     def narrated(self) -> bool:
@@ -164,6 +206,11 @@ class Story(Generic[Content]):
                 | ({"spoken": step.beat.speech.spoken} if step.beat.speech else {})
                 for step in self.steps
             ]
+            if self.parts:
+                facts["chapters"] = [
+                    {"title": str(one.title), "start": one.start / self.fps, "end": one.end / self.fps}
+                    for one in self.chapters
+                ]
             facts |= {"voice": self.voice_credit} if self.voice_credit else {}
         else:
             facts["caption"] = str(self.caption)

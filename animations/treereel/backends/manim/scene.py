@@ -44,17 +44,22 @@ class StoryScene(Scene):
         canvas = self._staging.canvas
         unit = min(camera.frame_width / canvas.width, camera.frame_height / canvas.height)
         placement = Placement(unit, camera.frame_center[:2] + np.array([-canvas.x, canvas.y]) * unit)
-        self._parts = [Part(self._story.look.typeface, layer, placement) for layer in self._staging.layers]
-        self.add(*self._parts)
-        fps = self._story.fps
+        fps, typeface = self._story.fps, self._story.look.typeface
+        self._parts: list[Part] = []
+        self._playing: Staging | None = None
         for step in self._steps:
+            if (staging := self._staging.of_step(step.id)) is not self._playing:
+                self.remove(*self._parts)
+                self._parts = [Part(typeface, layer, placement) for layer in staging.layers]
+                self._playing = staging
+                self.add(*self._parts)
             # Manim rounds a motion up to whole frames and a wait down; the slack absorbs float error.
             self.play(Motion(self, step), run_time=max(step.still_from - step.start - 1e-3, 1) / fps)
             self.wait((step.end - step.still_from + 1e-3) / fps, frozen_frame=True)
             self._after_step()
 
     def show_moment(self, step: Step, progress: float) -> None:
-        settings = self._staging.timeline.at(step.id, progress)
+        settings = self._staging.of_step(step.id).timeline.at(step.id, progress)
         for part in self._parts:
             part.follow(settings)
 
