@@ -19,6 +19,7 @@ ORDER = [
     "story",
     "components",
     "visuals",
+    "lesson",
     "backends",
     "output",
     "project",

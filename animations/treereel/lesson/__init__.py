@@ -1,0 +1,1 @@
+"""Several visuals as one story, with title cards and chapters."""

@@ -1,0 +1,23 @@
+"""What a lesson consists of, as plain values that a project file can hold."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+# The lesson decides these for all its parts.
+LOOK = ("lang", "theme", "size", "fps", "speed", "font", "no_captions", "words")
+# These are about the lesson as a whole, and mean something else in a part.
+WHOLE = ("title", "say", "hold", "skip", "narrate", "voice", "part", "parts")
+
+
+class Entry(NamedTuple):
+    name: str  # its steps are NAME.STEP
+    visual: str
+    options: Mapping[str, Any]
+
+
+class Card(NamedTuple):
+    title: str
+    say: str = ""  # may hold {target}, unless it is a Sentence, which is filled in already
+
+
+Outline = Sequence[Entry | Card]
