@@ -20,6 +20,7 @@ for name in NAMES:
         treereel.render(name, lang=lang).save(f"{sys.argv[1]}/{name}.png", f"{sys.argv[1]}/{name}.svg")
 print(f"Drew {len(NAMES)} visuals in each language.")
 PYTHON
-[ $# -gt 0 ] || set -- tests/data tests/test_api.py tests/test_command.py tests/project \
+[ $# -gt 0 ] || set -- tests/data tests/models tests/text tests/voice tests/project \
+    tests/test_api.py tests/test_command.py tests/test_guest.py \
     tests/output/test_gif.py tests/output/test_stills.py tests/output/test_video.py
 "$python" -m pytest --quiet -p no:cacheprovider "$@"
