@@ -16,6 +16,7 @@ _END_ROWS = 30  # every row this near an end is tried
 _NEAR_ROWS = 30  # and every block of up to this many rows next to a row
 _STACKED = 4  # a mean may stand under a total, or under a minimum and a maximum
 _STANDING_OUT = 8  # further in, this many rows are tried for each way of standing out
+_MOST_MATCHES = 24  # of each statistic
 _SAMPLE = 300
 _MISMATCH = {"sum": 1.5, "mean": 3}  # a total's row may hold a ratio or a year, so such a column is no veto
 _TRACE = 0.01  # a match that proves nothing by itself
@@ -45,26 +46,24 @@ def find_matches(
 
     `odd_rows` stand out by their labels. Each of the `groupings` holds the bounds of runs of one label.
     """
-    rows = _suspects(columns, odd_rows)
-    sums = [np.concatenate([[0], np.cumsum(np.where(np.isnan(column), 0, column))]) for column in columns]
+    sums = list(map(_running_sums, columns))
+    rows = _suspects(columns, sums, odd_rows)
     trials = _trials(rows, columns, sums, groupings)
     as_sum, as_mean = np.stack(
         [_bits(*each, rows, trials) for each in zip(columns, sums, strict=True)], axis=1
     )
-    lengths = trials.stops - trials.starts
-    matches = []
+    count, matches = len(columns[0]), []
+    at_edge = (trials.starts == 0) | (trials.stops == count)
+    search_cost = np.where(at_edge, 0, np.log2(trials.stops - trials.starts))
+    # Inside a long table, a weak match is chance whatever its label.
+    is_inner = (count > 4 * _END_ROWS) & (trials.rows > _STACKED) & (trials.rows < count - _STACKED - 1)
     # In a row of totals, a column such as the temperature may hold a mean.
-    for statistic, own, bits in (
-        ("sum", as_sum, np.maximum(as_sum, as_mean - 1.5)),
-        ("mean", as_mean, as_mean),
-    ):
-        total = np.maximum(bits, 0).sum(axis=0) - _MISMATCH[statistic] * np.isneginf(bits).sum(axis=0).clip(
-            max=6
-        )
-        found = np.flatnonzero((own > 0).any(axis=0))
-        at_edge = (trials.starts[found] == 0) | (trials.stops[found] == len(columns[0]))
-        merit = total[found] - np.where(at_edge, 0, np.log2(lengths[found]))
-        for at in found[np.argsort(-merit, kind="stable")[:24]]:
+    in_totals = np.maximum(as_sum, as_mean - 1.5)
+    for statistic, own, bits in (("sum", as_sum, in_totals), ("mean", as_mean, as_mean)):
+        mismatches = np.isneginf(bits).sum(axis=0).clip(max=6)
+        total = np.maximum(bits, 0).sum(axis=0) - _MISMATCH[statistic] * mismatches
+        found = np.flatnonzero((own > 0).any(axis=0) & ~(is_inner & (total < 4)))
+        for at in found[np.argsort((search_cost - total)[found], kind="stable")[:_MOST_MATCHES]]:
             row, block = int(trials.rows[at]), range(trials.starts[at], trials.stops[at])
             matches.append(_match(columns, row, block, statistic, bits[:, at], total[at]))
     return rows, matches
@@ -94,26 +93,34 @@ def _is_statistic(value: float, above: Numbers, function: Callable[[Numbers], An
 
 def is_regular(column: Numbers) -> bool:
     """Whether it is evenly spaced. Among 1, 2, 3, 4, 5, sums and means are no coincidence."""
-    for values in (column[:200], column):
-        steps = np.diff(np.sort(values[~np.isnan(values)]))
-        if len(steps) and np.ptp(steps) > 1e-9 * steps.max() and (values is column or not steps.all()):
-            return False
-    return True
+    values = column[~np.isnan(column)] if np.isnan(column.sum()) else column
+    if not len(values) or not np.isclose(2 * values.mean(), values.min() + values.max(), rtol=1e-9):
+        return False
+    steps = np.diff(np.sort(values))
+    return not len(steps) or bool(np.ptp(steps) <= 1e-9 * steps.max())
 
 
-def _suspects(columns: list[Numbers], odd_rows: Positions) -> Positions:
+def _running_sums(column: Numbers) -> Numbers:
+    """The sum of the rows above each position, the end included."""
+    sums = np.zeros(len(column) + 1)
+    np.cumsum(np.nan_to_num(column) if np.isnan(column.sum()) else column, out=sums[1:])
+    return sums
+
+
+def _suspects(columns: list[Numbers], sums: list[Numbers], odd_rows: Positions) -> Positions:
+    """The rows near the ends, and those that are blank, tower over their neighbours or lie at a mean."""
     count = len(columns[0])
     if count <= 4 * _END_ROWS:
         return np.arange(count)
     chosen = [np.arange(_END_ROWS), np.arange(count - _END_ROWS, count), odd_rows]
     off_the_mean, off_the_mean_above = np.zeros(count), np.zeros(count)
-    for column in columns[-3:]:
+    for column, total in list(zip(columns, sums, strict=True))[-3:]:
         blank = np.isnan(column)
         values = np.where(blank, 0, column)
         chosen.append(np.flatnonzero(blank)[:_STANDING_OUT])
         size = np.abs(values)
         chosen.append(_lowest((size[:-2] + size[2:]) / (size[1:-1] + 1e-100)) + 1)
-        means = np.cumsum(values) / np.cumsum(~blank).clip(min=1)
+        means = total[1:] / (np.cumsum(~blank).clip(min=1) if blank.any() else np.arange(1.0, count + 1))
         spread = values[:: count // _SAMPLE + 1].std() or 1
         off_the_mean += np.abs(values - means[-1]) / spread
         off_the_mean_above += np.abs(values - means) / spread

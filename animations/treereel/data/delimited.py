@@ -105,24 +105,33 @@ def _find_separator(lines: list[str], target: str | None) -> str:
 
 
 def _records(path: Path, lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return chain.from_iterable(_batches(path, lines, separator))
+
+
+def _batches(path: Path, lines: Iterable[str], separator: str) -> Iterator[list[list[str]]]:
     # Strict mode would refuse a stray space after a closing quote, so open quotes are looked for here.
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    number = lines_read = width = 0
-    try:
-        for number, record in enumerate(reader, 1):
-            lines_read += 1
-            if reader.line_num == lines_read:
+    done = width = 0
+    while True:
+        batch: list[list[str]] = []
+        line = reader.line_num
+        try:
+            batch.extend(islice(reader, HEAD_ROWS))
+        except csv.Error:  # a cell beyond the module's size limit
+            raise InputError(
+                f"{path}, row {done + len(batch) + 1}: a cell runs on for over {csv.field_size_limit():,} "
+                'characters. Shorten it, or close the quote mark (") that opens it.'
+            ) from None
+        if not batch:
+            return
+        has_long_cells = reader.line_num - line > len(batch)
+        for number, record in enumerate(batch if has_long_cells else batch[-1:], done + 1):
+            if not any("\n" in cell or "\r" in cell for cell in record):
                 width = len(record) or width
             elif width > 1 and any(_holds_rows(cell, separator, width) for cell in record):
                 raise _open_quote(path, number)
-            else:
-                lines_read = reader.line_num
-            yield record
-    except csv.Error:  # a cell beyond the module's size limit
-        raise InputError(
-            f"{path}, row {number + 1}: a cell runs on for over {csv.field_size_limit():,} characters. "
-            'Shorten it, or close the quote mark (") that opens it.'
-        ) from None
+        done += len(batch)
+        yield batch
 
 
 def _holds_rows(cell: str, separator: str, width: int) -> bool:

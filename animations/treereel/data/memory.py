@@ -148,7 +148,9 @@ def _column(name: str, values: Any) -> PackedCells | Numbers:
         if values.dtype.kind in "fiu":
             return np.asarray(np.ma.filled(values.astype(np.float64, copy=False), np.nan), dtype=np.float64)
         values = (values.astype("datetime64[s]").astype(str) if values.dtype.kind == "M" else values).tolist()
-    cells = [value if type(value) is str else as_cell(value) for value in values]
+    cells = list(values)
+    if set(map(type, cells)) != {str}:
+        cells = [value if type(value) is str else as_cell(value) for value in cells]
     packed = PackedCells()
     for start in range(0, len(cells), _RUN):
         packed.extend(cells[start : start + _RUN])

@@ -89,6 +89,8 @@ def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator
                 continue
             # Max is also a name, and Max may well be the tallest.
             is_enough = match.columns > (match.statistic in ("minimum", "maximum"))
+            # "Average" in mid-table is a grade, between "Poor" and "Good".
+            is_enough &= match.statistic == "sum" or match.bits >= 4 or not 0 < row < count - 5
             if is_enough and labels.has_own(row, partial(is_summary_label, statistic=match.statistic)):
                 yield match
             if match.bits < 2:

@@ -56,7 +56,7 @@ def reason_to_leave_out(column: Column, values: Numbers, *, declared: bool = Fal
 
 def reason_to_doubt(values: Numbers) -> str | None:
     """Why these numbers seem to name their rows in place of describing them, whatever the column's name."""
-    if len(np.unique(values[:50])) < 0.8 * len(values[:50]):  # spares sorting most columns
+    if len(np.unique(values[:1000])) < 0.8 * len(values[:1000]):  # spares sorting a long column
         return None
     present = values[~np.isnan(values)]
     ordered = np.sort(present)
