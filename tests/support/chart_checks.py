@@ -39,7 +39,8 @@ def check_dots(
     `part` is for some of the rows that a footnote's sample was taken from.
     """
     dots = chart.dots if dots is None else dots
-    places = np.array([dot[:2] for dot in dots]).reshape(-1, 2)
+    assert dots, "no dots are drawn"
+    places = np.array([dot[:2] for dot in dots])
     fits, drawable = np.ones((len(dots), len(rows)), dtype=bool), np.ones(len(rows), dtype=bool)
     for place, (low, high) in zip(places.T, _spans(chart, table, rows, columns), strict=False):
         fits &= (low <= place[:, None]) & (place[:, None] <= high)
@@ -145,6 +146,27 @@ def check_stairs(chart, table, column, predict, name="stairs"):
     right = (np.abs(places - places.T) <= 1) @ right.astype(np.float32) > 0
     assert (right & (start - 1 <= places) & (places <= end + 1)).any(axis=1).all()
     assert not (~right & (start + 1 < places) & (places < end - 1)).any()
+
+
+def check_sticks(chart):
+    """Each dot has a line to the tread above or below it."""
+    (sticks,), (start, end, height) = chart.marks("errors"), level_lines(chart.marks("stairs")).T
+    tops, feet = sticks.curves[:, 0], sticks.curves[:, 3]
+    assert sorted(map(tuple, tops.round(3))) == sorted(dot[:2] for dot in chart.dots)
+    x, y = feet.T[..., None]
+    assert ((start - 1 <= x) & (x <= end + 1) & (np.abs(y - height) < 1)).any(axis=1).all()
+
+
+def check_cut(ruler, table, rows, split, places):
+    """One of the places lies between the two values, or beside the category, that a question parts."""
+    feature, is_category, at, *_ = split
+    values = rows[feature]
+    if is_category or np.isinf(at):
+        neighbours = np.array([at if is_category else np.nan])
+    else:
+        neighbours = np.array([values[values <= at].max(), values[values > at].min()])
+    spans = np.array(ruler.cells(table, feature, neighbours))
+    assert ((spans.min() - 1 <= places) & (places <= spans.max() + 1)).any()
 
 
 def check_curve(chart, colour, settings, values):

@@ -67,12 +67,15 @@ class ShadeKey:
         self._ends = self._warp([*numbers(first.text), *numbers(last.text)])
         self._shades = np.array([rgb(strip.fill) for strip in strips])
 
+    def share(self, values):
+        return np.interp(self._warp(values), self._ends, (0, 1))
+
     def means(self, colours, values):
         """To within a shade and a half."""
         found, places = np.unique(colours, return_inverse=True)
         distances = np.abs(np.array([rgb(colour or "#000000") for colour in found])[:, None] - self._shades)
         distances = distances.max(axis=2)[places]
-        wanted = np.interp(self._warp(values), self._ends, (0, len(self._shades)))
+        wanted = self.share(values) * len(self._shades)
         return (distances.min(axis=1) < 8) & (np.abs(distances.argmin(axis=1) + 0.5 - wanted) <= 1.5)
 
 

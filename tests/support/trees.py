@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from keys import target_key
+from keys import ShadeKey, target_key
 from printed import answer_yes, answering, lines, numbers, predicts, shows, text_of
 from shapes import bounds, dots, holds, outside, shapes, width
 from treereel.graphics.marks import labels, within
@@ -170,11 +170,16 @@ def check_notes(notes, node):
 
 
 def check_bar(marks, rows, key):
+    """The classes' shares, or where the mean lies between the ends of the legend."""
     if parts := shapes(marks, "mix-bar"):
         shares = np.zeros(len(rows.classes))
         for part in parts:
             shares[key.read(part.fill)] += width(part)
         assert np.allclose(shares / shares.sum(), rows.counts / len(rows))
+    bars = [shape for shape in shapes(marks) if shape.fill and len(shape.curves) == 4]
+    if isinstance(key, ShadeKey) and len(bars) == 2 and not within(marks, "dots"):
+        track, filled = map(width, bars)
+        assert abs(filled / track - key.share(rows.y.mean())) < 0.02
 
 
 def _skeleton(drawn, key):

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from chart_checks import check_dots, check_plane, check_regions
+from chart_checks import check_cut, check_dots, check_plane, check_regions
 from charts import Ruler, charts
 from keys import ShadeKey, headings, readings
 from ordinary import NUMBERS, TABLES
@@ -45,13 +45,9 @@ def test_each_cut_is_drawn_between_the_rows_that_it_parts(growth):
     (chart,) = charts(growth.marks("leaves"))
     cuts = np.concatenate([shape.curves for shape in chart.marks("cuts")])
     for node in (node for node in growth.tree.nodes if node.children):
-        feature, is_category, at, *_ = node.split
-        axis, values = growth.features.index(feature), node.rows[feature]
-        if not is_category and np.isfinite(at):
-            neighbours = np.array([values[values <= at].max(), values[values > at].min()])
-            spans = np.array((chart.x, chart.y)[axis].cells(growth.table, feature, neighbours))
-            own = cuts[np.ptp(cuts[..., axis], axis=1) == 0, 0, axis]
-            assert ((spans.min() <= own) & (own <= spans.max())).any()
+        axis = growth.features.index(node.split.feature)
+        places = cuts[np.ptp(cuts[..., axis], axis=1) == 0, 0, axis]
+        check_cut((chart.x, chart.y)[axis], growth.table, node.rows, node.split, places)
 
 
 def test_the_new_row_lands_at_its_values_inside_its_leafs_frame(growth):

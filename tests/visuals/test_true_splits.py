@@ -9,7 +9,7 @@ from keys import ClassKey, sample_size, table
 from ordinary import TABLES
 from printed import answer_yes, answering, lines, mentions, numbers, shows, text_of
 from reference import gains, impurity, splits
-from shapes import bounds, dots, holds, level_lines, middle, outside, shapes, width
+from shapes import bounds, colours_at, dots, holds, level_lines, middle, outside, shapes, width
 from shown import Shown, cases
 from treereel.graphics.marks import labels, within
 from trees import check_tree
@@ -67,6 +67,7 @@ def test_wherever_the_knife_rests_the_groups_and_sums_are_its_own(sweep):
             own = groups[name.split()[0]]
             assert shows(name, *[len(own), own.y.mean()][: len(numbers(name))])
         _check_knife(sweep, marks, chart, sides["Yes"])
+        _check_grounds(sweep, marks, chart, sides)
         score = _score(rows, _unit(sweep), gains(rows, sides["Yes"], criterion)[0])
         assert charts(marks)[1].y.puts([score], middle(shapes(marks, "cursor")[1].curves)[1])
         if ledger := table(outside(within(marks, "ledger"), "mix-bar")):
@@ -89,6 +90,21 @@ def _check_knife(shown, marks, chart, yes):
         smaller = (yes == yes[np.nanargmin(values)])[~np.isnan(values)]
         low, high = low[~np.isnan(values)], high[~np.isnan(values)]
         assert low[smaller].max() <= left <= high[~smaller].min()
+
+
+def _check_grounds(shown, marks, chart, sides):
+    """The larger group's name stands over its own rows, and they stand on their commonest class's tint."""
+    answer = max(sides, key=lambda answer: sides[answer].sum())
+    rows, (feature,) = shown.train, shown.features
+    places = chart.x.places(shown.table, feature, rows[feature])
+    known, own = np.isfinite(places), rows.take(sides[answer])
+    (name,) = [label for label in labels(within(marks, "sides")) if label.text.startswith(answer)]
+    if np.ptp(places[known & sides[answer]]) > 2 * name.length:
+        assert sides[answer][known][np.abs(places[known] - name.x).argmin()]
+    if rows.classes and (own.counts == own.counts.max()).sum() == 1:
+        x = np.quantile(places[known & sides[answer]], 0.5, method="lower")
+        ground = colours_at(outside(marks, "dots"), np.array([(x, chart.bottom - 3)]))
+        assert ClassKey(marks, rows).means(ground, own.counts.argmax()).all()
 
 
 def _check_ledger_bars(marks, groups):

@@ -8,7 +8,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression
 from sklearn.pipeline import make_pipeline
 
-from chart_checks import check_curve, check_dots, check_staircase, check_stairs
+from chart_checks import check_curve, check_dots, check_staircase, check_stairs, check_sticks
 from charts import charts
 from keys import entry, headings, readings
 from ordinary import NUMBERS
@@ -36,6 +36,7 @@ def test_the_staircase_is_the_tree_of_the_depth_beside_it(climb):
         tiles = readings(marks)
         tree = whole.cut(*numbers(tiles["Depth"]))
         check_staircase(marks, charts(marks)[0], climb, tree)
+        check_sticks(charts(marks)[0])
         assert shows(tiles["Steps"], len(tree.leaves))
         assert shows(entry(marks, "Training ", but="Training rows")[0], tree.error(climb.train))
     marks = climb.marks()

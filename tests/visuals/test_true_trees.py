@@ -5,13 +5,13 @@ import re
 import numpy as np
 import pytest
 
-from chart_checks import check_dots
+from chart_checks import check_cut, check_dots
 from charts import charts
 from keys import ClassKey, sample_size, table
 from ordinary import CLASSES, TABLES
 from printed import answer_yes, answering, lines, mentions, numbers, predicts, shows, text_of, which
 from reference import gains, splits
-from shapes import bounds, contours, dots, holds, middle, outside, shapes, width
+from shapes import bounds, contours, dots, holds, level_lines, middle, outside, shapes, width
 from shown import Shown, cases
 from treereel.graphics.marks import labels, within
 from trees import REASONS, check_bar, check_notes, check_path, check_tree, dots_in
@@ -81,6 +81,17 @@ def test_a_nodes_histogram_has_its_classes_on_each_side_of_the_cut():
                 heights[int(left > cuts[0].curves[0, 0, 0]), key.read(bars.fill)] += bottom - top
         counts = np.array([child.rows.counts for child in node.children])
         assert heights / heights.sum() == pytest.approx(counts / counts.sum(), abs=2.5 / len(node.rows))
+
+
+def test_a_nodes_level_lines_are_the_means_of_its_sides():
+    shown = Shown("tree-diagram", "cars", nodes="data", max_depth=2, feature=["weight", "model_year"])
+    means, heights = [], []
+    for drawn, node in check_tree(shown.marks(), shown.tree):
+        (levels,) = [shape for shape in shapes(drawn.marks) if shape.stroke == shown.story.look.theme.fit]
+        floor = max(level_lines([s for s in shapes(drawn.marks) if not s.fill])[:, 2])
+        means += [side.value for side in node.children or [node]]
+        heights += [floor - y for _, _, y in sorted(level_lines([levels]).tolist())]
+    assert np.corrcoef(means, heights)[0, 1] > 0.9999
 
 
 def test_the_rules_beside_a_tree_predict_as_it_does(anatomy):
@@ -153,6 +164,7 @@ def test_each_question_on_the_way_shows_its_rows_and_the_true_answer(descent):
         marks, feature, caption = descent.marks(step), node.split.feature, descent.captions[step]
         (strip,) = charts(marks)
         check_dots(marks, strip, descent.table, node.rows, [feature], part=True, shaded=False)
+        check_cut(strip.x, descent.table, node.rows, node.split, strip.marks("cut")[0].curves[:, 0, 0])
         low, high = strip.x.cells(descent.table, feature, row[feature])
         assert any(low <= label.x <= high for label in labels(strip.marks("token")))
         if not np.isnan(row[feature][0]):
