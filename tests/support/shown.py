@@ -21,6 +21,7 @@ class Shown:
     def __init__(self, name, table, /, **options):
         columns = TABLES[table]
         self.visual = visual_named(name)(data=columns, target=list(columns)[-1], **options)
+        self._may_deepen = name == "partition-growth" and "max_depth" not in options
         self.story = self.visual.story()
         self.facts = self.story.facts()
         self.features, self.criterion = self.facts["data"]["features"], self.facts["data"]["criterion"]
@@ -51,7 +52,15 @@ class Shown:
 
     @cached_property
     def limits(self):
-        return {name: limit for name in LIMITS if (limit := getattr(self.visual, name)) is not None}
+        limits = {name: limit for name in LIMITS if (limit := getattr(self.visual, name)) is not None}
+        if self._may_deepen:
+            trees = (self.grow(**limits | {"max_depth": depth}) for depth in (2, 3))
+            if [len({node.split.feature for node in tree.nodes if node.children}) for tree in trees] == [
+                1,
+                2,
+            ]:
+                limits["max_depth"] = 3
+        return limits
 
     @cached_property
     def tree(self):

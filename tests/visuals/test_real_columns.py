@@ -187,7 +187,7 @@ def test_a_rare_node_on_the_path_has_dots():
     amount = np.append(RANDOM.rand(5000) * 100, [390, 395, 405, 410])
     table = {"amount": amount, "fraud": np.where((amount > 300) & (amount < 400), "yes", "no")}
     story = story_of("prediction-path", data=table, target="fraud", query="amount=400")
-    assert all(np.isin(node.rows, story.content.drawn).any() for node in story.content.path)
+    assert np.isin([5000, 5001, 5002, 5003], story.content.drawn[-1]).all()
     assert story.sheets()
 
 
@@ -223,3 +223,11 @@ def test_spread_dots_keep_their_side_of_the_linear_boundary():
     sides = along[0] * off[:, 1] - along[1] * off[:, 0] > 0
     answers = story.content.line.predict(story.content.tree.samples.x)[table["dear"] == "a"]
     assert sorted([sides.sum(), (~sides).sum()]) == sorted([answers.sum(), (1 - answers).sum()])
+
+
+def test_the_plane_is_cut_both_ways_unless_the_depth_is_given():
+    options = {"data": {"size": SIZE, "age": AGE, "y": SIZE + 0.4 * AGE}, "target": "y"}
+    assert story_of("partition-growth", **options).content.tree.depth == 3
+    story = story_of("partition-growth", **options, max_depth=2)
+    assert story.content.tree.depth == 2
+    assert any("parallel" in notice for notice in story.notices)

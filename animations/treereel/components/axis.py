@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treereel.cart import Question
+from treereel.cart import Question, Tree
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics.scale import BLANK_LANE, Scale
 from treereel.graphics.scale_choice import column_scale
@@ -17,6 +17,7 @@ from treereel.graphics.ticks import log_ticks, round_ticks
 from treereel.story.words import Words
 
 LONGEST_NAME = 200  # of a category beside a vertical axis
+MOST_ASKED = 15
 
 
 class Tick(NamedTuple):
@@ -81,6 +82,11 @@ class Axis:
         asked = (code for codes in listed for code in codes)
         return replace(self, asked=tuple(dict.fromkeys(asked)))
 
+    def asked_by(self, tree: Tree | None, feature: int) -> "Axis":
+        """As `asking`, for a tree's first questions about this axis's feature."""
+        first = [tree.node(key).question for key in tree.split_ids[:MOST_ASKED].tolist()] if tree else []
+        return self.asking(question for question in first if question.feature == feature)
+
     def untitled(self) -> "Axis":
         """For a small chart that is named elsewhere."""
         return replace(self, title="", tagged=self.scale.log)
@@ -101,7 +107,7 @@ class Axis:
         scale, first = self.scale, self._lane_ticks(pen.words)
         if self.tagged:
             tag = pen.words.say("log_short")
-            first = [Tick(scale.end - pen.width(tag) / 2 / length, tag), *first[: scale.blanks]]
+            first = [Tick(scale.end - pen.width(tag) / 2 / length, tag), *first]
         ticks = [Tick(float(scale.at(level)), self._level(pen.words, level)) for level in scale.levels]
         if self.names:
             ticks = self._named(pen, length, across)
@@ -140,6 +146,8 @@ class Axis:
         room = band * stride - 23 if across else LONGEST_NAME
         names = pen.shorten_apart(self.names, room)
         slots = (*self.asked, *range(self.asked[0] % stride if self.asked else 0, len(names), stride))
+        if self.asked and across and stride > 1:  # its neighbours give way, so that it can be read
+            names[self.asked[0]] = pen.shorten_apart(self.names, max(room, length / 3))[self.asked[0]]
         return [Tick(float(self.scale.at(index)), names[index]) for index in slots]
 
     def _lane_ticks(self, words: Words) -> list[Tick]:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from treereel.cart import Question, Samples
@@ -20,6 +21,8 @@ LARGEST_DOT = 12
 class CutStrip:
     def __init__(self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = ()) -> None:
         """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value."""
+        if pen.words.dataset.features[feature].hides_blanks:
+            rows = rows.take(~np.isnan(rows.x[:, feature]))
         self.pen, self._targets = pen, rows.y
         x = Axis.of_feature(pen.words, feature, also).untitled()
         y = None if rows.n_classes else Axis.of_target(pen.words)

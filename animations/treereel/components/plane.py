@@ -18,7 +18,6 @@ from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
 
-MOST_ASKED = 15
 CROWD = 100  # cuts
 FADING = ((90, 1.0), (45, 0.6), (22, 0.3))  # the strength of a cut through a cell at least so wide
 
@@ -30,12 +29,11 @@ def plane_axes(
 
     The categories that the tree asks about first are sure of their labels.
     """
-    asked = [tree.node(key).question for key in tree.split_ids[:MOST_ASKED].tolist()] if tree else []
     axes = [
-        Axis.of_feature(pen.words, index, () if query is None else query[index], straight=straight).asking(
-            question for question in asked if question.feature == index
+        Axis.of_feature(pen.words, at, () if query is None else query[at], straight=straight).asked_by(
+            tree, at
         )
-        for index in range(len(pen.words.dataset.features))
+        for at in range(len(pen.words.dataset.features))
     ]
     return axes[0], axes[1] if len(axes) > 1 else None
 

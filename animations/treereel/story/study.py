@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from treereel.cart import DepthScore, Rules, Samples, Tree, fit, limit_depth
+from treereel.cart import DepthScore, Node, Rules, Samples, Tree, fit, limit_depth
 from treereel.data import Dataset
 from treereel.graphics.scale_choice import has_few_values
 from treereel.story.assignments import read_value, split_pair
@@ -79,15 +79,25 @@ class Study:
             self.notices.append(f"Drawing {len(rows)} of {len(samples):,} rows; the numbers use them all.")
         return rows
 
-    def hide_few_blanks(self, features: Iterable[int] | None = None) -> None:
-        """A few blanks are not worth a band on an axis, unless one of the first questions is about them."""
+    def hide_few_blanks(self, told: Iterable[Node] | None = None, keeping: ArrayLike = ()) -> None:
+        """A few blanks are not worth a band on an axis, unless a question that is `told` is about them.
+
+        Given those nodes, only their features are touched. A new row's blanks need their band for `keeping`.
+        """
         shares = np.isnan(self.dataset.x).mean(axis=0)
-        few = {at for at in (range(len(shares)) if features is None else features) if 0 < shares[at] <= FEW}
-        if few:
-            top = self.tree_to([min(TOLD_DEPTH, self.rules.max_depth or TOLD_DEPTH)])
-            asked = (node.question for node in top.nodes if not node.is_leaf)
-            few -= {question.feature for question in asked if question.kind == "missing"}
-        self._hide_blanks(few, True)
+        few = set(np.flatnonzero((shares > 0) & (shares <= FEW)).tolist())
+        few -= set(np.flatnonzero(np.isnan(keeping)).tolist())
+        if not few:
+            return
+        depth = min(TOLD_DEPTH, self.rules.max_depth or TOLD_DEPTH)
+        nodes = self.tree_to([depth]).nodes if told is None else told
+        asked = [node.question for node in nodes if not node.is_leaf]
+        if told is not None:
+            few &= {question.feature for question in asked}
+        about_blanks = (
+            one for one in asked if one.kind == "missing" or (one.kind == "each" and one.saw_missing)
+        )
+        self._hide_blanks(few - {question.feature for question in about_blanks}, True)
 
     def _hide_blanks(self, features: Collection[int], hidden: bool) -> None:
         columns = tuple(

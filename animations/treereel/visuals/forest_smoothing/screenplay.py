@@ -70,7 +70,9 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         content, pen, trees = self.content, self.pen, self.content.forest.trees
         each = self.words.say("each_tree" if content.piled >= len(trees) else "first_trees", n=content.piled)
         key, rest = legend(pen, box, [*stairs_keys(pen), Key(each, self.theme.neutral, "line")])
-        chart = Chart(pen, rest, Axis.of_feature(self.words, 0), Axis.of_target(self.words))
+        chart = Chart(
+            pen, rest, Axis.of_feature(self.words, 0).asked_by(content.tree, 0), Axis.of_target(self.words)
+        )
         self.stairs = stairs = Stairs(chart, [content.tree, *trees])
         heights = np.array([stairs.heights(tree) for tree in trees])
         counts = [average.trees for average in content.averages]

@@ -22,7 +22,10 @@ def draw(story: Story[Variants]) -> Sheet:
     marks: Marks = key + frame
     for chart, tree, drawn in zip(charts, trees, story.content.drawn, strict=False):
         plane = Plane(chart, tree)
-        marks += average_regions([plane]) + chart.axes() + plane.cuts([tree.root], colour=gold, width=6)
+        marks += average_regions([plane])
+        if not tree.samples.n_classes:  # neighbouring shades are too alike to show where the cells end
+            marks += plane.cuts(plane.cells.nodes[1:], colour=pen.theme.quiet, width=1.2)
+        marks += chart.axes() + plane.cuts([tree.root], colour=gold, width=6)
         marks += plane.rows(tree.samples, drawn)
     return page.sheet(
         marks + average_regions([Plane(charts[-1], tree) for tree in trees]) + charts[-1].axes()

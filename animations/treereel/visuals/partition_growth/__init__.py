@@ -1,6 +1,6 @@
 """A tree and the plane that it cuts, growing in step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,11 +9,22 @@ from treereel.cart import Node
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
+from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals.partition_growth.content import MOST_LEVELS, Partition
 from treereel.visuals.partition_growth.screenplay import PartitionGrowthScreenplay as Play
+
+
+class _UsualDepth(int):
+    """The default, which gives way by one level if that makes the cuts run both ways."""
+
+    def __str__(self) -> str:
+        return f"{int(self)}, or {self + 1} if all cuts would be parallel"
+
+
+USUAL_DEPTH = _UsualDepth(2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,11 +34,13 @@ class PartitionGrowth(TreeVisual, Animation):
     example = "--data flats.csv --target class --query area=105 --query distance=6"
     default_dataset = "flats"
 
-    max_depth: opt.MaxDepth = 2
+    max_depth: opt.MaxDepth = USUAL_DEPTH
     query: opt.Query = ()
 
     def story(self) -> Story[Partition]:
         study = self.study(axes=2, prefer=self.query)
+        if study.model is None and len(study.dataset.features) == 2:
+            study = self._cutting_both_ways(study)
         tree = study.tree
         row = study.query(self.query, None if self.query else study.telling_row(tree))
         words = study.words
@@ -58,6 +71,24 @@ class PartitionGrowth(TreeVisual, Animation):
             "prediction": prediction_facts(study.dataset, tree, row),
         }
         return self.tell(study, partition, screenplay=Play, beats=beats, alt=alt, facts=facts)
+
+    def _cutting_both_ways(self, study: Study) -> Study:
+        if len(asked := _asked(study)) != 1:
+            return study
+        if isinstance(self.max_depth, _UsualDepth):
+            deeper = replace(study, rules=replace(study.rules, max_depth=self.max_depth + 1))
+            if len(_asked(deeper)) == 2:
+                return deeper
+        name = study.dataset.features[asked[0]].name
+        study.notices.append(
+            f"The tree asks only about '{name}', so all its cuts are parallel. "
+            "Try a greater --max-depth, or another --feature."
+        )
+        return study
+
+
+def _asked(study: Study) -> list[int]:
+    return sorted(set(study.tree.structure.questions.features[study.tree.split_ids].tolist()))
 
 
 def _cutting(words: Words, partition: Partition) -> list[Beat]:

@@ -15,6 +15,7 @@ from treereel.story.timeline import Dial, Moves, eased, steady
 from treereel.visuals.partition_growth.content import Partition
 
 MOST_LIT = 8  # more nodes than this are not haloed at once
+MOST_OVER_CUTS = 200  # more dots than this would hide the cuts, so they go under them
 
 
 class PartitionGrowthScreenplay(Screenplay[Partition]):
@@ -33,14 +34,21 @@ class PartitionGrowthScreenplay(Screenplay[Partition]):
         self.rows_in, self.grown, self.cutting, self.coloured = Dial(0), Dial(0), Dial(1), Dial(0)
         self.landed, self.glow = Dial(0), Dial(0)
 
+        def rows(shown: float) -> Marks:
+            return plane.rows(content.tree.samples, content.drawn, shown=shown)
+
+        crowded = len(content.drawn) > MOST_OVER_CUTS
         self.show(legend + plane.ground())
         self.show(plane.regions(plane.cells.tiles()), fade=self.coloured)
         self.show(self._lit_cells, self.grown, fade=self.cutting)
         self.show(plane.chart.axes())
+        if crowded:
+            self.show(rows, self.rows_in)
         self.show(self._cuts, self.grown)
         self.show(self._fresh_cuts, self.grown, fade=self.cutting)
         self.show(self._narrowing, self.glow)
-        self.show(lambda shown: plane.rows(content.tree.samples, content.drawn, shown=shown), self.rows_in)
+        if not crowded:
+            self.show(rows, self.rows_in)
         self.show(self._tree, self.grown, self.coloured, self.glow, fade=self.rows_in)
         self.show(self._halos, self.grown, fade=self.cutting)
         self.show(self._new_row, self.landed)

@@ -10,6 +10,7 @@ from treereel.cart import Node, Question, Tree
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.story import Beat, Story
+from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
@@ -54,9 +55,14 @@ class PredictionPath(TreeVisual, Animation):
         )
         alt = words.and_tie(alt, path[-1])
         facts = {"tree": partial(tree_facts, study.dataset, tree), "prediction": prediction}
-        passed_by = (child.id for node in path[:-1] for child in node.children if child not in path)
-        descent = Descent(tree, row, path, beyond, study.drawn(most=MOST_DOTS, tree=tree.fold(passed_by)))
+        descent = Descent(tree, row, path, beyond, [_dots(study, node) for node in path[:-1] or path])
+        study.hide_few_blanks(path, keeping=row)
         return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts)
+
+
+def _dots(study: Study, node: Node) -> NDArray[np.intp]:
+    """Each node has a sample of its own, so that a small one shows all its rows."""
+    return node.rows[study.drawn(study.train.take(node.rows), MOST_DOTS, study.tree.top(node.depth + 1))]
 
 
 def _answers(words: Words, path: list[Node], row: NDArray[np.float64]) -> list[Beat]:

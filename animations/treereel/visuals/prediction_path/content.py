@@ -22,4 +22,4 @@ class Descent:
     row: NDArray[np.float64]
     path: list[Node]
     beyond: Beyond | None
-    drawn: NDArray[np.intp]
+    drawn: list[NDArray[np.intp]]  # for each node that asks, or for a lone root

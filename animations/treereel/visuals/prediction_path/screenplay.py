@@ -120,7 +120,7 @@ class PredictionPathScreenplay(Screenplay[Descent]):
         node = content.path[index if asks else 0]
         heading, rest = self.gauge.inset(24, 14).take_top(40, gap=36)
         note, rest = rest.take_bottom(30)
-        rows = content.tree.samples.take(np.intersect1d(node.rows, content.drawn))
+        rows = content.tree.samples.take(content.drawn[index if asks else 0])
         strip = CutStrip(pen, rest, rows, feature, content.row[feature])
         marks = strip.ground(node.question if asks else None)
         if asks:

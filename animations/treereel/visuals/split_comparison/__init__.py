@@ -6,7 +6,9 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
+from treereel.cart import Samples
 from treereel.story import options as opt
+from treereel.story.dot_sample import DOTS_A_LEAF
 from treereel.story.facts import Facts, branch_fact
 from treereel.story.split_ranking import CandidateSplit, SplitRanking
 from treereel.story.story import Story
@@ -79,9 +81,14 @@ class SplitComparison(TreeVisual, Figure):
         return self.tell(study, comparison, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
 
 
+def _dots(study: Study, group: Samples, share: float) -> NDArray[np.float64]:
+    """A group has a sample of its own, which keeps its mix."""
+    return group.y[study.drawn(group, max(round(share * len(group)), DOTS_A_LEAF))]
+
+
 def _groups(study: Study, candidate: CandidateSplit, drawn: NDArray[np.intp]) -> list[Group]:
     question, totals = candidate.question, candidate.scan.branches(candidate.at)
-    branches, targets = question.branch_of(study.train.x[drawn, question.feature]), study.train.y[drawn]
+    branches = question.branch_of(study.train.x[:, question.feature])
     impurity = totals.impurity(study.rules.criterion)
     return [
         Group(
@@ -92,7 +99,7 @@ def _groups(study: Study, candidate: CandidateSplit, drawn: NDArray[np.intp]) ->
             totals.counts[at].astype(np.int64),
             totals.weighted_counts[at].astype(np.float64),
             float(totals.mean[at]),
-            targets[branches == at],
+            _dots(study, study.train.take(branches == at), len(drawn) / len(study.train)),
         )
         for at in study.words.reading_order(question)
     ]

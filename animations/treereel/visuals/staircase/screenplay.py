@@ -59,7 +59,9 @@ class StaircaseScreenplay(Screenplay[Climb]):
         )
         key, rest = legend(pen, box, stairs_keys(pen) + test_key)
         late = len(key) - 2 * len(test_key)  # a key is a sample and a name
-        x_axis = Axis.of_feature(self.words, 0, () if query is None else query)
+        x_axis = Axis.of_feature(self.words, 0, () if query is None else query).asked_by(
+            self.content.trees[-1], 0
+        )
         chart = Chart(pen, rest, x_axis, Axis.of_target(self.words))
         self.stairs = stairs = Stairs(chart, content.trees[-1:])
         self.heights = [stairs.heights(tree) for tree in content.trees]

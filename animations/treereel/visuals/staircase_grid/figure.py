@@ -15,7 +15,7 @@ def draw(story: Story[Grid]) -> Sheet:
     page, grid, words = Page(story), story.content, story.words
     pen, samples, alone = page.pen, grid.trees[0].samples, len(grid.trees) == 1
     key, rest = legend(pen, page.stage, stairs_keys(pen))
-    x_axis = Axis.of_feature(words, 0, () if grid.query is None else grid.query)
+    x_axis = Axis.of_feature(words, 0, () if grid.query is None else grid.query).asked_by(grid.trees[-1], 0)
     frame, charts = multiples(
         pen, rest, x_axis, Axis.of_target(words), [_heading(story, at) for at in range(len(grid.scores))]
     )

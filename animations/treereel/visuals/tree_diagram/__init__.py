@@ -70,7 +70,7 @@ class TreeDiagram(TreeVisual, Figure):
                 f"Drawing {depth} of {tree.depth} levels; --nodes numbers has room for more."
             )
         shown = tree.top(depth)
-        study.hide_few_blanks(node.question.feature for node in shown.nodes if not node.is_leaf)
+        study.hide_few_blanks(shown.nodes)
         drawn = np.arange(0) if study.dataset.classes else study.drawn(tree=shown)  # a histogram has no dots
         return replace(diagram, show_depth=depth, drawn=drawn)
 

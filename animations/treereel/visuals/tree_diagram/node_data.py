@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Node, Question, Tree
-from treereel.components.axis import Axis
+from treereel.components.axis import Axis, scale_heading
 from treereel.components.chart import lane_edges
 from treereel.components.dots import Palette, dot_radius, dots
 from treereel.components.node_card import Inset
@@ -49,6 +49,7 @@ class NodeData:
         marks += [Shape(dotted, stroke=theme.quiet, width=1.5)] if breaks else []
         if node.is_leaf:
             name = self.pen.words.feature(question.feature)
+            name = scale_heading(self.pen, name, axis.scale, strip.width, FLOOR)
             return [*marks, self._note(node, name, strip.x, strip)]
         cuts = [plot.left + end * plot.width for _, end, _ in stretches[:-1]]
         lines = paths.join(paths.line(x, plot.top, x, plot.bottom + 4) for x in cuts)
