@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from threading import Lock
 from typing import Any, ClassVar
 
 from treereel.voice.spelling.speller import END, Speller, replaced, rewritten, with_plain_digits
@@ -35,6 +36,7 @@ TERMS = {
     "回帰木": "回帰ギ",
     "分類木": "分類ギ",
     "部分木": "部分ギ",
+    "しきい値": "しきいチ",
     "CART": "カート",
     "Gini": "ジニ",
     "R²": "アール2乗",
@@ -61,6 +63,7 @@ LETTER_NAMES = (
     "エー ビー シー ディー イー エフ ジー エイチ アイ ジェー ケー エル エム "
     "エヌ オー ピー キュー アール エス ティー ユー ブイ ダブリュー エックス ワイ ゼット"
 )
+_READING = Lock()  # e2k does not say that threads may share a model
 
 
 class Japanese(Speller):
@@ -119,7 +122,8 @@ def _in_katakana(word: str) -> str:
     """The engine would spell an English word out, letter by letter."""
     if len(word) == 1 or (word.isupper() and len(word) < 5) or not re.search("(?i)[aeiouy]", word):
         return "".join(LETTER_NAMES.split()[ord(letter) - ord("A")] for letter in word.upper())
-    return str(_reader()(word.lower()))
+    with _READING:
+        return str(_reader()(word.lower()))
 
 
 @cache
