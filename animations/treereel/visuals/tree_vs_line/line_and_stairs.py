@@ -33,8 +33,10 @@ class LineAndStairs:
         if across.levels and np.isfinite(asked).all():  # no step's edge may be moved past the new value
             across = replace(across, levels=tuple(sorted({*across.levels, *asked})))
         heights = self._line(np.array([across.low, across.high, *asked])[:, None])
-        if y.scale.log:  # the line dives towards zero, which is endlessly far down
-            heights = heights[(heights >= y.scale.low) | (np.arange(len(heights)) > 1)]
+        # A line that would squash the data runs off the chart instead; on a log axis, zero is endlessly far.
+        ends = heights[:2]
+        ends[ends > _further(y.scale, 1 + FAR)] = _further(y.scale, 2)
+        ends[ends < _further(y.scale, 0 if y.scale.log else -FAR)] = y.scale.low
         up = _reaching(y.scale, heights.tolist())
         self.chart = Chart(pen, box, replace(x, scale=across), replace(y, scale=up))
 
