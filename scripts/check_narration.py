@@ -7,6 +7,7 @@ import argparse
 import json
 import re
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -51,11 +52,11 @@ def edit_distance(said, heard):
     return row[-1]
 
 
-def packed(narrator, sentences):
+def packed(speeches):
     """Whisper takes as long for one sentence as for 30 seconds of them."""
     keys, sounds = [], []
-    for key, text in sentences.items():
-        sound = resample_poly(narrator.speak(Line(text)).samples / 2**15, WHISPER_RATE, RATE)
+    for key, speech in speeches.items():
+        sound = resample_poly(speech.samples / 2**15, WHISPER_RATE, RATE)
         if keys and sum(map(len, [*sounds, sound])) > WINDOW * WHISPER_RATE:
             yield keys, np.concatenate(sounds).astype(np.float32)
             keys, sounds = [], []
@@ -65,27 +66,32 @@ def packed(narrator, sentences):
         yield keys, np.concatenate(sounds).astype(np.float32)
 
 
-def transcripts(whisper, narrator, lang, sentences, cache):
-    """Each window's sentences and what was heard. A window is kept while all its sentences stand."""
+def transcripts(whisper, lang, speeches, cache):
+    """Each window's keys and what was heard. A window is kept while all its sentences sound the same."""
     kept = json.loads(cache.read_text("utf-8")) if cache.exists() else []
-    windows = [(keys, heard) for keys, heard in kept if set(keys) <= set(sentences)]
+    windows = [(keys, heard) for keys, heard in kept if set(keys) <= set(speeches)]
     done = {key for keys, _ in windows for key in keys}
-    for keys, sound in packed(narrator, {key: text for key, text in sentences.items() if key not in done}):
+    for keys, sound in packed({key: speech for key, speech in speeches.items() if key not in done}):
         segments, _ = whisper.transcribe(
             sound, lang, beam_size=5, temperature=0, condition_on_previous_text=False
         )
         windows.append((keys, " ".join(segment.text.strip() for segment in segments)))
         cache.write_text(json.dumps(windows, ensure_ascii=False), "utf-8")
-    return [([sentences[key] for key in keys], heard) for keys, heard in windows]
+    return windows
 
 
 def check(whisper, lang, cache):
     narrator = narrator_for(lang)
-    sentences = {narrator.key(Line(text)): text for text in default_sentences(lang)}
+    sentences, speeches = {}, {}
+    for text in dict.fromkeys(default_sentences(lang)):
+        speech = narrator.speak(Line(text))
+        key = sha256(speech.pcm).hexdigest()
+        sentences[key], speeches[key] = text, speech
     spell, (limit, name) = narrator.speller.spell, LIMITS[lang]
     wrong = total = 0
     signs = {sign: [0, 0] for sign in SIGNS[lang]}
-    for texts, transcript in transcripts(whisper, narrator, lang, sentences, cache):
+    for keys, transcript in transcripts(whisper, lang, speeches, cache):
+        texts = [sentences[key] for key in keys]
         # Whisper writes numbers in digits, so its text is spelt by the same rules.
         said, heard = (units(" ".join(map(spell, side)), lang) for side in (texts, [transcript]))
         errors = edit_distance(said, heard)
