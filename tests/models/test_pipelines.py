@@ -23,6 +23,7 @@ from sklearn.preprocessing import (
     OrdinalEncoder,
     PowerTransformer,
     StandardScaler,
+    TargetEncoder,
 )
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
@@ -229,6 +230,23 @@ def test_what_cannot_be_drawn_is_refused_by_its_real_name(model, message):
     y = (FATE == "saved").astype(int)
     with pytest.raises(treereel.InputError, match=message):
         facts(model.fit(FULL, y), data=FULL, target=y)
+
+
+def test_an_encoder_that_cross_fits_is_named():
+    model = make_pipeline(make_column_transformer((TargetEncoder(), WORDS)), tree()).fit(X, FATE)
+    with pytest.raises(treereel.InputError, match="TargetEncoder"):
+        facts(model, data=X, target=FATE)
+
+
+def test_the_authors_own_step_is_followed_as_far_as_it_can_be():
+    def add_columns(rows):
+        title = rows.Name.map(lambda name: "Dr" if name.endswith(" 7") else "Mr" if name[-1] < "5" else "Ms")
+        return rows.assign(Title=title, Spent=rows.Fare * rows.Class)
+
+    steps = make_column_transformer((StandardScaler(), ["Spent", "Fare"]), (OneHotEncoder(), ["Title"]))
+    model = make_pipeline(FunctionTransformer(add_columns), steps, tree()).fit(X, FATE)
+    questions = assert_follows(model, add_columns(X), model.predict(X), data=X, target=FATE)
+    assert {question.split()[0] for question in questions} == {"Spent", "Fare", "Title"}
 
 
 @pytest.mark.parametrize("model", [make_pipeline(StandardScaler(), tree()), GridSearchCV(tree(), {})])

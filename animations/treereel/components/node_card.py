@@ -160,9 +160,9 @@ class NodeCard:
             return [*name[:-1], name[-1] + tail]
         if question.kind == "each":
             return [*name[:-1], name[-1] + tail]
-        tail = tail.strip(" \u00a0:")
         if len(words.listed(question)) > 1:
-            return name + self._wrap(tail, MOST_SUBSET_LINES)
+            return name[:-1] + self._wrap(name[-1] + tail, MOST_SUBSET_LINES)
+        tail = tail.strip(" \u00a0:")
         return name + (
             self._wrap(tail, 2) if tail.startswith("=") or question.kind != "threshold" else [tail]
         )

@@ -110,7 +110,10 @@ class TreeView:
         if not box.width:
             return box.x, box.y
         others += [place for _, place in self._answers.values()]
-        spots = [(x, y) for y in (box.top - 6, box.y, box.bottom + 6) for x in (box.left - 8, box.right + 8)]
+        out = 8 if box.width > 4 * radius else radius  # it must not hide a narrow card's own word
+        spots = [
+            (x, y) for y in (box.top - 6, box.y, box.bottom + 6) for x in (box.left - out, box.right + out)
+        ]
 
         def covered(spot: tuple[float, float]) -> list[int]:
             return [sum(map(Box.around(*spot, size, size).overlaps, others)) for size in (radius, 2 * radius)]
@@ -189,7 +192,9 @@ class TreeView:
                 continue
             above, words = self.boxes[node.id], self.pen.words
             if node.question.kind == "each":
-                placed |= self._place_values(node, taken)
+                values = self._place_values(node, taken)
+                placed |= values
+                taken += [box for _, box in values.values()]
                 continue
             for wording in (words.branch_label, words.answer_at):
                 pair = {}
@@ -206,15 +211,16 @@ class TreeView:
         return placed
 
     def _place_values(self, node: Node, taken: list[Box]) -> dict[int, tuple[str, Box]]:
-        """A value stands right above the child that it leads to. Those that are placed join `taken`."""
-        placed = {}
+        """Each right above its child, or none: a few alone would seem to name their neighbours too."""
+        placed: dict[int, tuple[str, Box]] = {}
         for child, text in zip(node.children, value_labels(self.pen, node), strict=True):
             below, height = self.boxes[child.id], FLOOR * 1.6
             clearance = 6 if below.width else 16
             box = Box.around(below.x, below.top - height / 2 - clearance, label_width(self.pen, text), height)
-            if self.plan.bounds.inset(-OVERHANG).holds(box) and not any(map(box.overlaps, taken)):
-                placed[child.id] = text, box
-                taken.append(box)
+            others = [*taken, *(other for _, other in placed.values())]
+            if not self.plan.bounds.inset(-OVERHANG).holds(box) or any(map(box.overlaps, others)):
+                return {}
+            placed[child.id] = text, box
         return placed
 
     def _draw_answer(self, node: Node, taken: bool) -> Marks:

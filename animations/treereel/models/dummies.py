@@ -1,5 +1,6 @@
 """Putting the columns that get_dummies made, Sex_female and Sex_male, back together as Sex."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 
@@ -7,26 +8,12 @@ import numpy as np
 
 from treereel.data import Column
 from treereel.data.dataset import UNNAMED_CATEGORY
+from treereel.data.names import listed, quoted
 from treereel.models.features import Feature, Inputs
 
-# "is_open" and "has_garden" are flags in their own right.
-_VERBS = {
-    "is",
-    "has",
-    "have",
-    "had",
-    "was",
-    "can",
-    "did",
-    "does",
-    "in",
-    "on",
-    "no",
-    "not",
-    "with",
-    "n",
-    "num",
-}
+# "is_open", "has_garden" and "adult_male" are flags in their own right.
+_NOT_COLUMNS = re.compile("is|has|have|had|was|can|did|does|in|on|no|not|with|n|num|adult", re.IGNORECASE)
+_USUAL_VALUES = ("_male", "_female", "_m", "_yes")
 _BLANK = "nan"  # what dummy_na calls its column
 
 
@@ -42,8 +29,15 @@ def join_dummies(inputs: Inputs) -> Inputs:
             prefix = prefixes.get(at)
             members = [inputs.features[member] for member in groups.get(prefix or "", ())]
             features.append(_joined(prefix, members) if prefix else feature)
+    guessed = [inputs.features[members[0]].column.name for members in groups.values() if len(members) == 1]
+    notices = [f"Read {listed([*map(quoted, guessed)])} as made by get_dummies. If not, rename it."] * bool(
+        guessed
+    )
     return replace(
-        inputs, features=features, sources=[position[first_of.get(at, at)] for at in inputs.sources]
+        inputs,
+        notices=inputs.notices + notices,
+        features=features,
+        sources=[position[first_of.get(at, at)] for at in inputs.sources],
     )
 
 
@@ -51,7 +45,7 @@ def _groups(features: list[Feature]) -> dict[str, list[int]]:
     """Columns of 0 and 1 that share the start of their name, and of which no row has two.
 
     A column alone is what drop_first leaves of two values. It must stand where get_dummies puts its columns,
-    at the end, and look like its work: of True and False, or beside other such columns.
+    at the end, and look like its work: of True and False, beside other such columns, or a usual value.
     """
     flags = [at for at, feature in enumerate(features) if _is_flag(feature)]
     sharing: dict[str, list[int]] = defaultdict(list)
@@ -64,10 +58,15 @@ def _groups(features: list[Feature]) -> dict[str, list[int]]:
     taken: set[int] = set()
     # The most columns first; then the longest name for several ("home_type"), and the last "_" for one.
     for prefix, members in sorted(sharing.items(), key=lambda item: (-len(item[1]), -len(item[0]))):
-        if prefix in names or prefix.lower() in _VERBS or taken.intersection(members):
+        if prefix in names or _NOT_COLUMNS.fullmatch(prefix) or taken.intersection(members):
             continue
-        at_the_end = set(range(members[0], len(features))) <= set(flags)
-        looks_made = features[members[0]].column.categories is not None or bool(groups)
+        at_the_end = all(
+            at in flags and "_" in features[at].column.name for at in range(members[0], len(features))
+        )
+        first = features[members[0]].column
+        looks_made = (
+            first.categories is not None or bool(groups) or first.name.lower().endswith(_USUAL_VALUES)
+        )
         exclusive = np.sum([_is_set(features[at]) for at in members], axis=0).max() <= 1
         if exclusive and (len(members) > 1 or (at_the_end and looks_made)):
             groups[prefix] = members

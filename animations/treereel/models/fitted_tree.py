@@ -81,8 +81,8 @@ class FittedTree:
                 continue
             at, threshold, missing_left = (values[node] for values in cuts)
             if at not in translators:
-                source = inputs.sources[at]
-                translators[at] = Translator(source, inputs.features[source], inputs.seen[:, at], at)
+                source, own = inputs.sources[at], fitted.threshold[fitted.feature == at]
+                translators[at] = Translator(source, inputs.features[source], inputs.seen[:, at], at, own)
             cut = Cut(threshold, bool(missing_left), partial(_reaches, fitted, seen, node))
             question, swapped = translators[at].translate(cut)
             questions.put(ours, question)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from math import floor, log10
+from math import ceil, floor, log, log10
 
 import numpy as np
 
@@ -13,7 +13,8 @@ from treereel.data.dataset import UNNAMED_CATEGORY
 from treereel.models.features import Feature
 
 _SINGLE_PRECISION = 2.0**-22  # how far a threshold between two float32 values may be off, as a share of them
-_SECTIONS, _ROUNDS = 32, 6  # a gap is searched to a billionth of its width
+_FINENESS = 2**30  # a gap between two values is searched to this part of its width
+_PROBE_ROWS = 20_000
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,14 @@ class Cut:
     reached_by: Callable[[Ints], bool]  # whether any of these rows gets to it
 
     def sends_left(self, seen: Floats) -> Bools:
-        with np.errstate(over="ignore"):
-            rounded = seen.astype(np.float32).astype(np.float64)
-        return np.where(np.isnan(seen), self.missing_left, rounded <= self.threshold)
+        return np.where(np.isnan(seen), self.missing_left, _as_single(seen) <= self.threshold)
 
 
 class Translator:
-    """For the cuts of one column, `seen`, which is the estimator's column `at`."""
+    """For the cuts at `thresholds` of one column, `seen`, which is the estimator's column `at`."""
 
-    def __init__(self, index: int, feature: Feature, seen: Floats, at: int) -> None:
+    def __init__(self, index: int, feature: Feature, seen: Floats, at: int, thresholds: Floats) -> None:
+        self.thresholds = np.unique(thresholds)
         self.index, self.feature, self.seen, self.at = index, feature, seen, at
         self.values, rows = feature.distinct
         self.outputs = seen[rows]
@@ -65,8 +65,7 @@ class Translator:
 
     @cached_property
     def _is_unchanged(self) -> bool:
-        with np.errstate(over="ignore"):
-            return np.array_equal(self.values.astype(np.float32), self.outputs.astype(np.float32))
+        return np.array_equal(_as_single(self.values), _as_single(self.outputs))
 
     @cached_property
     def _is_linear(self) -> bool:
@@ -90,7 +89,7 @@ class Translator:
         (below, above), (low, high) = self.values[last : last + 2].tolist(), self.outputs[last : last + 2]
         exact = below + (above - below) * float(np.clip((cut.threshold - low) / (high - low), 0, 1))
         if not self._is_linear:
-            exact = self._search(cut, below, above) or exact
+            exact = self._crossings.get(cut.threshold, exact)
         scale = min(np.abs(self.outputs).max(), 4 * max(abs(low), abs(high), 1))
         noise = (above - below) * min(_SINGLE_PRECISION * scale / abs(high - low), 0.25)
         rounded = (float(f"{exact:.{digits}g}") for digits in range(1, 18))
@@ -102,12 +101,29 @@ class Translator:
             return float(above)
         return float(f"{above - 10.0 ** (floor(log10(above - below)) - 1):.15g}")
 
-    def _search(self, cut: Cut, below: float, above: float) -> float | None:
-        """Where the answer changes under steps that bend the scale. None if they take no value in between."""
-        for _ in range(_ROUNDS):
-            grid = np.linspace(below, above, _SECTIONS + 1)
-            outputs = self._probe(grid)
-            if outputs is None or len(changes := np.flatnonzero(np.diff(cut.sends_left(outputs)))) != 1:
-                return None
-            below, above = grid[changes[0] : changes[0] + 2].tolist()
-        return below
+    @cached_property
+    def _crossings(self) -> dict[float, float]:
+        """Where each threshold's answer changes, under steps that bend the scale.
+
+        All are searched at once, since a step takes as long over one row as over a thousand. There is none
+        where the steps refuse, or misread, values between those that they know.
+        """
+        rising = self.outputs[-1] > self.outputs[0]
+        left_of = np.sort(_as_single(self.outputs)).searchsorted(self.thresholds, side="right")
+        after = np.clip(left_of if rising else len(self.values) - left_of, 1, len(self.values) - 1)
+        below, above, found = self.values[after - 1], self.values[after], np.ones(len(after), dtype=bool)
+        sections = int(np.clip(_PROBE_ROWS // len(after), 2, 32))
+        for _ in range(ceil(log(_FINENESS, sections))):
+            grid = np.linspace(below, above, sections + 1, axis=1)
+            if (outputs := self._probe(grid.ravel())) is None:
+                return {}
+            changes = np.diff(_as_single(outputs).reshape(grid.shape) <= self.thresholds[:, None], axis=1)
+            found &= changes.sum(axis=1) == 1
+            below, above = (grid[np.arange(len(grid)), changes.argmax(axis=1) + end] for end in (0, 1))
+        return dict(zip(self.thresholds[found].tolist(), below[found].tolist(), strict=True))
+
+
+def _as_single(seen: Floats) -> Floats:
+    """As scikit-learn's trees see values."""
+    with np.errstate(over="ignore"):
+        return seen.astype(np.float32).astype(np.float64)

@@ -45,9 +45,9 @@ def undo(steps: Sequence[Any], table: Frame) -> Inputs:
             sources[outputs] = len(features)
             features.append(feature)
         if made:
+            maker = type(steps[first - 1]).__name__
             notices.append(
-                f"{type(steps[first - 1]).__name__} cannot be undone, so questions are about what it makes: "
-                f"{listed(made, 5)}."
+                f"Questions name {listed(made, 5)}, from {maker}, which no column of yours stands for."
             )
     if len(features) > MAX_COLUMNS:
         raise InputError(f"The pipeline makes {len(features):,} features, and the limit is {MAX_COLUMNS:,}.")
@@ -181,7 +181,7 @@ def _settle(feature: Feature, seen: Floats, outputs: list[int]) -> tuple[Feature
     tables = {at: seen[rows, at] for at in outputs}
     few = len(values) <= MAX_CATEGORIES
     if feature.column.categories is not None:
-        outputs = [at for at in outputs if few or _marks_one(tables[at])]
+        outputs = outputs if few or all(map(_marks_one, tables.values())) else []  # no list of 400 names
         return _in_coded_order(feature, tables[outputs[0]]) if len(outputs) == 1 else feature, outputs
     monotone = [at for at in outputs if _is_monotone(tables[at])]
     if few and len(monotone) < len(outputs):  # numbers that the model takes for labels
@@ -227,8 +227,8 @@ def _is_monotone(table: Floats) -> bool:
 
 def _renamed(feature: Feature, step: Any, table: Frame, others: list[Feature]) -> Feature:
     """Without a ColumnTransformer's prefix, and never under the name of a column that holds other values."""
-    full = feature.column.name
+    branch, _, short = feature.column.name.rpartition("__")
     taken = {*table.names, *(other.column.name for other in others)}
-    offers = full.rpartition("__")[2], full, f"{full} ({type(step).__name__})"
-    name = next((offer for offer in offers if offer and offer not in taken), f"{full} ({len(others) + 1})")
+    offers = short, f"{short} ({branch or type(step).__name__})"
+    name = next((offer for offer in offers if offer not in taken), f"{short} ({len(others) + 1})")
     return replace(feature, column=replace(feature.column, name=name))

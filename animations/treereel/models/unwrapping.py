@@ -35,6 +35,12 @@ def unwrap(model: Any) -> Unwrapped:
                 f"The step {type(step).__name__} changes the rows that the tree learns from. "
                 "Pass the tree alone, with the rows that came out of that step."
             )
+        inside = step.get_params().values() if hasattr(step, "get_params") else ()
+        if any(type(part).__name__ == "TargetEncoder" for part in (step, *inside)):
+            raise InputError(
+                "TargetEncoder codes each training row from the other rows, so no question about your "
+                "columns explains the tree. Pass the tree alone, with the output of fit_transform."
+            )
     return Unwrapped(tuple(steps), estimator)
 
 

@@ -50,7 +50,9 @@ def node_facts(dataset: Dataset, node: Node) -> Facts:
     if node.weighted:
         facts["weight"] = node.weight
         facts |= {} if dataset.classes is None else {"weighted_counts": node.weighted_counts.tolist()}
-    return facts | ({"stopped": node.stopped} if node.is_leaf else question_facts(dataset, node.question))
+    if node.is_leaf:
+        return facts | {"stopped": node.stopped}
+    return facts | question_facts(dataset, node.question) | {"gain": node.gain}
 
 
 def tree_facts(dataset: Dataset, tree: Tree) -> Facts:

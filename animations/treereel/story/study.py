@@ -202,7 +202,7 @@ class Study:
             "train_rows": len(self.train),
             "test_rows": 0 if self.test is None else len(self.test),
             "criterion": self.rules.criterion,
-        }
+        } | ({} if self.rules.class_weight is None else {"class_weights": list(self.rules.class_weight)})
 
     @property
     def _names(self) -> list[str]:

@@ -127,7 +127,9 @@ class RowsPanel:
     def _description(self, place: float, side: Side, room: float) -> str:
         words, question = self.pen.words, self.sweep.scan.question(self.track.at(place))
         facts = [words.branch_label(question, side.branch), words.rows(side.n)]
-        facts += [words.weight(side.weight)] if words.weighted else []
+        if words.weighted:
+            weights = words.amount.parts(one.weight for one in self.sweep.sides(self.track.at(place)))
+            facts.append(words.weight(weights[side.branch]))
         if self.sweep.numeric:
             facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
         room = min(room, self.area.width * 0.6)

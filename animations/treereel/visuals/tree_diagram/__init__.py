@@ -26,6 +26,7 @@ Nodes = Annotated[
     str,
     opt.one_of("numbers", "data", help="What a node shows: its statistics, or its own rows with the cut."),
 ]
+MOST_NAMED_LEAVES = 32
 MOST_DATA_LEAVES = 16  # more pictures than this side by side would be too small on any page
 
 
@@ -54,7 +55,7 @@ class TreeDiagram(TreeVisual, Figure):
         if not tree.root.is_leaf:
             alt = words.sentences(alt, words.say("root", question=words.question(tree.root.question)))
         title = words.say("title", target=words.target)
-        diagram = Diagram(tree, self.show_depth, row, None)
+        diagram = Diagram(tree, self._shown_depth(study), row, None)
         if self.nodes == "data":
             diagram = self._with_data(study, diagram)
             if row is None and not tree.root.is_leaf:
@@ -62,9 +63,21 @@ class TreeDiagram(TreeVisual, Figure):
             caption = words.sentences(caption, _heights_note(words))
         return self.tell(study, diagram, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
 
+    def _shown_depth(self, study: Study) -> int | None:
+        """With a branch for each value, even three levels can be too wide to carry words."""
+        tree = study.tree
+        if self.categories != "each" or self.show_depth is not None or self.max_depth != type(self).max_depth:
+            return self.show_depth
+        depth = max(tree.depth_within(MOST_NAMED_LEAVES), 1)
+        if depth < tree.depth:
+            study.notices.append(
+                f"Drawing {depth} of {tree.depth} levels; --show-depth {tree.depth} draws them all."
+            )
+        return depth
+
     def _with_data(self, study: Study, diagram: Diagram) -> Diagram:
-        tree = diagram.tree.cut(self.show_depth)
-        depth = tree.depth_within(MOST_DATA_LEAVES)
+        tree = diagram.tree.cut(diagram.show_depth)
+        depth = max(tree.depth_within(MOST_DATA_LEAVES), min(tree.depth, 1))
         if depth < tree.depth:
             study.notices.append(
                 f"Drawing {depth} of {tree.depth} levels; --nodes numbers has room for more."
