@@ -2,6 +2,7 @@
 
 import pytest
 
+import treereel
 from data_helpers import as_csv, contents, names, refusal, saved, workbook
 from treereel.data import load_table
 
@@ -122,6 +123,15 @@ def test_no_header(tmp_path, title):
     assert len(sparse.y) == 4
     dataset = load_table(saved(tmp_path, title + WORDS), target="3", no_header=True)
     assert (names(dataset), len(dataset.y)) == (["1", "2"], 6)
+
+
+def test_the_reading_options_reach_a_picture(tmp_path):
+    path = saved(tmp_path, "1,a\n2,b\n3,a\n2,b\n,a\n")
+    picture = treereel.render(
+        "tree-diagram", data=path, target="2", no_header=True, category="1", drop_blanks=True
+    )
+    tree = picture.facts["tree"]
+    assert (tree["feature"], tree["categories"], tree["rows"]) == ("1", ["2"], 4)
 
 
 def test_no_header_numbers_the_columns_of_an_array():

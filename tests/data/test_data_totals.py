@@ -114,6 +114,16 @@ def test_patterns_are_not_totals(table):
     assert len(load_table(table, target="y").y) == len(table["y"])
 
 
+@pytest.mark.parametrize("label", ["{}", "zone {}"])
+def test_labels_that_take_turns_over_a_pattern_are_not_subtotals(label):
+    areas = range(30, 130, 2)
+    table = {
+        "zone": [label.format(area * 7 % 19) for area in areas],
+        "y": [area + area * 13 % 31 for area in areas],
+    }
+    assert len(load_table(table, target="y", categories=["zone"]).y) == 50
+
+
 def test_random_small_tables_are_read_whole(tmp_path):
     chance, wrong = random.Random(0), []
     for _ in range(400):

@@ -38,6 +38,7 @@ def read_arff(path: Path, encoding: str | None) -> Table:
             raise InputError(
                 f"{path}, row {number} of the data has {count} values for {attributes} attributes. Mend it."
             )
+    cell_limit = csv.field_size_limit()
     try:
         records, meta = arff.loadarff(io.StringIO(text))
     except (arff.ArffError, ValueError, IndexError, StopIteration, csv.Error) as error:
@@ -45,6 +46,8 @@ def read_arff(path: Path, encoding: str | None) -> Table:
         raise InputError(
             f"{path} is not valid ARFF: {quoted(cause)}. Mend it, or save it from Weka as CSV."
         ) from None
+    finally:
+        csv.field_size_limit(cell_limit)  # SciPy lifts it for the whole process
     if not len(records):
         raise InputError(f"{path} has attributes but no rows under @data.")
     columns = {}

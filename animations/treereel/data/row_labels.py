@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
+from itertools import pairwise
 from math import log2
 
 import numpy as np
@@ -21,7 +22,7 @@ class RowLabels:
         self, table: Table, numbers: Mapping[int, Numbers], tried: Positions, matching: Collection[int]
     ) -> None:
         """Of the rows that were `tried`, the `matching` ones have the numbers of a summary."""
-        self._table, self._numbers = table, numbers
+        self._table, self._numbers, self._matching = table, numbers, matching
         self._examples = set(tried.tolist()).difference(matching)
         self._nearby: dict[int, list[list[str]]] = {}
         self._verdicts: dict[int, list[tuple[str, float | None]]] = {}
@@ -36,7 +37,7 @@ class RowLabels:
         ]
         odd = [bits for bits in (*verdicts, *blanks) if bits]
         if odd:
-            return max(odd) + (len(odd) > 1) - (None in verdicts)
+            return max(odd) + (len(odd) > 1) - 1.5 * min(3, verdicts.count(None))
         if None in verdicts:
             return _ORDINARY / 2 if 0 in verdicts else _ORDINARY
         return 0 if verdicts else _UNLABELLED
@@ -105,13 +106,19 @@ class RowLabels:
         label = labels[at]
         if not label:
             return _rarity(counts[""], len(labels)) or None
-        if counts[label] > 1:  # as "Subtotal" is
-            is_shared = any(
-                other == label and row in self._examples for row, other in enumerate(labels, first)
-            )
-            return None if is_shared else _rarity(counts[label], len(labels)) or None
         if is_number(label) or is_date(label):
             return None
+        if counts[label] > 1:  # as "Subtotal" is
+            shared = {other for row, other in enumerate(labels, first) if row in self._examples}
+            own = {other for row, other in enumerate(labels, first) if row in self._matching} - shared
+            # Subtotals come between groups, or between names. Labels that take turns do neither.
+            has_groups = 2 * sum(left == right for left, right in pairwise(labels)) >= counts[label]
+            if label in shared or not (has_groups or 2 * len(counts) > len(labels)):
+                return None
+            return (
+                _rarity(sum(counts[other] for other in own | {label} if counts[other] > 1), len(labels))
+                or None
+            )
         lone = list(counts.values()).count(1)
         if label.isascii() and len(set(map(len, counts))) == 1:  # one more code, such as c beside a and b
             return 0 if 2 * lone > len(labels) else None
