@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 def render(visual: "str | Visual", /, **options: Any) -> "Picture":
     """Fit the tree and work out the story. Nothing is drawn until the picture is saved or shown.
 
-    `visual` is a name from `render list`, with the command's options as keywords (`max_depth=3`), or an
-    instance of a visual's class, whose options a type checker knows.
+    `visual` is "lesson" or a name from `render list`, with the command's options as keywords
+    (`max_depth=3`), or an instance of a visual's class, whose options a type checker knows.
     """
     import logging
     from dataclasses import replace
 
-    from treereel.visuals import visual_named
+    from treereel.lesson import visual_or_lesson
 
-    kind = visual_named(visual) if isinstance(visual, str) else type(visual)
+    kind = visual_or_lesson(visual) if isinstance(visual, str) else type(visual)
     for name in options.keys() - kind.options().keys():
         raise InputError(f"{kind.name} has no option '{name}'. {suggest(name, kind.options())}")
     story = (kind(**options) if isinstance(visual, str) else replace(visual, **options)).story()

@@ -6,8 +6,9 @@ from importlib import import_module
 import click
 
 from treereel.errors import InputError
+from treereel.lesson import LESSON, visual_or_lesson
 from treereel.version import VERSION
-from treereel.visuals import NAMES, visual_named
+from treereel.visuals import NAMES
 
 # Each is imported only when it is used, so that `render build --check` starts quickly.
 OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_command", "words": "words_command"}
@@ -15,7 +16,7 @@ OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_comma
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*OWN_COMMANDS, *NAMES]
+        return [*OWN_COMMANDS, LESSON, *NAMES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name in OWN_COMMANDS:
@@ -23,7 +24,7 @@ class Commands(click.Group):
             return command
         from treereel.cli.visual_command import command_for
 
-        return command_for(visual_named(cmd_name))
+        return command_for(visual_or_lesson(cmd_name))
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -34,6 +35,7 @@ def render() -> None:
     \b
       render threshold-sweep
       render threshold-sweep --data flats.csv --target price -o first-split.mp4
+      render lesson --data flats.csv --target price --narrate
       render threshold-sweep --help
     """
 

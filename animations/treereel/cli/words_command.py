@@ -7,10 +7,10 @@ from typing import Any
 import click
 
 from treereel.errors import InputError
+from treereel.lesson import LESSON, visual_or_lesson
 from treereel.story.sentence import example_counts
 from treereel.story.words_file import section_files
 from treereel.text.language import LANGUAGES, Language, read_messages
-from treereel.visuals import visual_named
 
 
 @click.command("words")
@@ -22,13 +22,13 @@ from treereel.visuals import visual_named
 def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
     """Print every term and sentence, as a file to edit and give to --words."""
     counts = ", ".join(map(str, example_counts(Language(lang))))
-    names = [visual_named(name).name for name in visuals]
+    names = [visual_or_lesson(name).name for name in visuals]
     lines = [
         "# Change what you like and delete the rest. A {name} is filled in with a value.",
         f"# In '{lang}', {{n:...|...}} lists a form of the word for each of these counts: {counts}.",
     ]
     for name, file in section_files(lang if lang in LANGUAGES else "en").items():
-        if not names or name in ("common", *names):
+        if not names or LESSON in names or name in ("common", *names):
             lines += ["", f"[{name}]", *_assignments(read_messages(file))]
     try:
         with click.open_file(output or "-", "x" if output else "w", "utf-8") as file:

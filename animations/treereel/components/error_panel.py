@@ -31,8 +31,8 @@ class ErrorPanel:
         heading = pen.words.say("mistakes_axis" if classes else "mse_heading")
         self.curves = ScoreCurves(pen, rest, heading, x, series, errors.write, y)
 
-    def readings(self, position: float) -> Marks:
-        marks = self.curves.key(position)
+    def readings(self, position: float, curves: int = 2) -> Marks:
+        marks = self.curves.key(position, curves)
         for box, (name, values) in zip(self._boxes, self._tiles.items(), strict=True):
             marks += tile(self.pen, box, name, values[round(position)])
         return marks

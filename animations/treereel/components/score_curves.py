@@ -96,14 +96,14 @@ class ScoreCurves:
     def frame(self) -> Marks:
         return self._heading + self.chart.grid() + self.chart.axes()
 
-    def key(self, reached: float = np.inf) -> Marks:
-        """Each entry keeps the place of its widest reading, so that nothing jitters."""
+    def key(self, reached: float = np.inf, read: float = np.inf) -> Marks:
+        """The first `read` entries have a reading. Each keeps the place of its widest, so nothing jitters."""
         marks = list(self._key)
         slot = round(min(max(reached, 0), len(self.points[0]) - 1))
         for index, one in enumerate(self.series):
             label = marks[2 * index + 1]
             assert not isinstance(label, Shape)
-            text = self._entry(one, slot) if reached > -0.5 else one.name
+            text = self._entry(one, slot) if reached > -0.5 and index < read else one.name
             box = label.box
             marks[2 * index + 1] = self.pen.text(
                 text, box.left, box.y, label.size, align="left", room=box.width
@@ -111,7 +111,7 @@ class ScoreCurves:
         return marks
 
     @group("curves")
-    def lines(self, reached: float = np.inf) -> Marks:
+    def lines(self, reached: float = np.inf, only: int | None = None) -> Marks:
         """From -1 (nothing yet) the first dots grow; after that the lines run on from slot to slot."""
         slots = np.arange(len(self.points[0]))
         reached = min(reached, slots[-1])
@@ -119,6 +119,8 @@ class ScoreCurves:
         radii = np.clip((reached - slots) * 4 + 1, 0, 1) * min(self.chart.plot.width / len(slots) / 4, 7)
         marks: Marks = []
         for index, (one, points) in enumerate(zip(self.series, self.points, strict=True)):
+            if only not in (None, index):
+                continue
             corners = np.column_stack([np.interp(stops, slots, axis) for axis in points.T])
             marks.append(Shape(paths.polyline(corners), stroke=one.colour, width=4))
             marks += dots(self.pen, points, radii, one.colour, marker=index)

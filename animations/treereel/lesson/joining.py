@@ -7,16 +7,15 @@ from typing import Any
 
 from treereel.errors import InputError
 from treereel.lesson.held_figure import held
-from treereel.lesson.outline import Card, Entry, Outline
+from treereel.lesson.outline import OPENING, Card, Entry, Outline
 from treereel.lesson.title_card import Signpost, TitleCard, canvas_of
 from treereel.story.rewriting import placeholders
 from treereel.story.sentence import Sentence, check_template
 from treereel.story.staging import Staging
-from treereel.story.story import Beat, Story
+from treereel.story.story import TITLE_CARD, Beat, Story
 from treereel.story.timeline import Timeline
 from treereel.story.words import Words
 
-OPENING, CARD = "opening", "title-card"
 CARD_MOTION, CARD_HOLD, PAUSE = 0.7, 0.4, 0.6  # seconds; a pause ends each part
 
 
@@ -62,7 +61,7 @@ def _card(id: str, card: Card, signpost: Signpost, about: Story[Any], words: Wor
         check_template(said, values, words.language, f"the card '{card.title}'")
         said = Sentence(words.language.format(" ".join(said.split("\n")), **values), values)
     return Story(
-        visual=CARD,
+        visual=TITLE_CARD,
         title=card.title,
         alt=card.title,
         content=signpost,

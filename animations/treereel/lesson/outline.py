@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+OPENING = "opening"  # the id of the card with the lesson's own title
 # The lesson decides these for all its parts.
 LOOK = ("lang", "theme", "size", "fps", "speed", "font", "no_captions", "words")
 # These are about the lesson as a whole, and mean something else in a part.

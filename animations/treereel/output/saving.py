@@ -72,8 +72,14 @@ def _text(story: Story[Any], output: Output) -> str:
 def _draw_stills(story: Story[Any], files: list[tuple[str, Path]], step: int | None) -> None:
     poster = cache(lambda: story.sheets([step or story.poster]))
     for format, path in files:
-        sheets = story.sheets() if format == "pdf" and story.steps and not step else poster()
+        sheets = _pages(story) if format == "pdf" and story.steps and not step else poster()
         path.write_bytes(_png(story, sheets[0]) if format == "png" else _vector(story, format, sheets))
+
+
+def _pages(story: Story[Any]) -> list[Sheet]:
+    from treereel.output.handout import handout
+
+    return handout(story) if story.parts else story.sheets()
 
 
 def _film(story: Story[Any], files: list[tuple[str, Path]], progress: Progress | None) -> None:
@@ -91,6 +97,10 @@ def _film(story: Story[Any], files: list[tuple[str, Path]], progress: Progress |
             from treereel.output.sound import add_sound, soundtrack
 
             add_sound(path, format, soundtrack(story.steps, story.fps), story.voice_credit)
+        if story.parts and format != "gif":
+            from treereel.output.tracks import add_tracks
+
+            add_tracks(path, format, story)
 
 
 def _encoder(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:

@@ -19,6 +19,7 @@ Content = TypeVar("Content")
 
 DEFAULT_SIZE = (1920, 1080)
 CANVAS_SHORT_SIDE = 1080  # layout is in units that are pixels at 1080p, whatever the frame's size
+TITLE_CARD = "title-card"  # the `visual` of a lesson's card
 SHORTEST_HOLD, LAST_HOLD, GLANCE = 0.7, 2.0, 0.4  # seconds
 LEAD_IN, BREATH = 0.2, 0.4  # seconds of silence before and after a step's speech
 
@@ -152,9 +153,13 @@ class Story(Generic[Content]):
         """
         for part in self.parts:
             if step in (ids := {beat.id for beat in part.beats}):
+                beats = tuple(beat for beat in self.beats if beat.id in ids)
+                unskipped = (now for own, now in zip(part.beats, beats, strict=True) if not own.skipped)
+                poster = sum(not beat.skipped for beat in list(unskipped)[: part.poster or None])
                 return replace(
                     part,
-                    beats=tuple(beat for beat in self.beats if beat.id in ids),
+                    beats=beats,
+                    poster=max(poster, 1),
                     steps=tuple(one for one in self.steps if one.id in ids),
                     look=replace(self.look, theme=part.look.theme),
                     fps=self.fps,

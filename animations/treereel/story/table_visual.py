@@ -1,6 +1,7 @@
 """The options that name a table and say how to read it, and the way from them to a data set."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar
 
 from treereel.data import DATASETS, Dataset, load_builtin, load_table
@@ -9,6 +10,7 @@ from treereel.data.ordering import declared_orders, read_orders, with_orders
 from treereel.errors import InputError, suggest
 from treereel.models import GivenRows, load_fitted
 from treereel.story import options as opt
+from treereel.story.shared_work import shared
 from treereel.story.visual import Visual
 
 _FOR_OWN_TABLES = (
@@ -41,6 +43,17 @@ class TableVisual(Visual):
     model: opt.Model = None
 
     def load(self) -> Dataset:
+        table = self._settings(TableVisual, but=("task", "test_size", "stratify", "seed"))
+        table.append(self.default_dataset if self.data is None and self.dataset is None else None)
+        dataset = shared([*table, self.task or self._implied_task()], self._load)
+        return shared([*table, dataset.task], lambda: dataset)  # as a part that names the task would read it
+
+    def _settings(self, kind: type["TableVisual"], but: Collection[str]) -> list[object]:
+        """The values of the options that `kind` adds to those of every visual."""
+        others = {*but, *(field.name for field in fields(Visual))}
+        return [getattr(self, field.name) for field in fields(kind) if field.name not in others]
+
+    def _load(self) -> Dataset:
         if self.data is None:
             return self._ordered(self._load_builtin())
         if self.dataset is not None:

@@ -10,7 +10,10 @@ from treereel.errors import InputError
 from treereel.models import FittedDataset
 from treereel.story import options as opt
 from treereel.story.assignments import read_labels, with_scales
+from treereel.story.cross_validation import FoldCount
+from treereel.story.depth_trial import DepthTrial
 from treereel.story.feature_choice import FeatureChoice
+from treereel.story.shared_work import shared
 from treereel.story.splitting import Splitter
 from treereel.story.study import Study
 from treereel.story.table_visual import TableVisual
@@ -92,6 +95,13 @@ class TreeVisual(TableVisual):
         study = Study(dataset, train, test, rules, words, self.seed, fitted, notices)
         study.only_some = bool(self.feature and dataset.unused)
         return study if axes is None else self._on_axes(study, axes, prefer)
+
+    def depth_trial(self, study: Study, folds: FoldCount) -> DepthTrial:
+        """For a study with all the features."""
+        rules = self._settings(TreeVisual, but=("task", "criterion", "max_depth"))
+        return shared(
+            [*rules, study.dataset.builtin, study.rules.criterion, folds], lambda: DepthTrial.of(study, folds)
+        )
 
     def _implied_task(self) -> str | None:
         if self.criterion is None:

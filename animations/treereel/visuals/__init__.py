@@ -33,6 +33,9 @@ VISUALS = {
     "instability": "instability:Instability",
     "forest-smoothing": "forest_smoothing:ForestSmoothing",
     "feature-importance": "feature_importance:FeatureImportance",
+    "table-tour": "table_tour:TableTour",
+    "depth-search": "depth_search:DepthSearch",
+    "recap": "recap:Recap",
 }
 NAMES = tuple(VISUALS)
 

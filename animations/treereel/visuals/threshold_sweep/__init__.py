@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Annotated
 
 import numpy as np
 
 from treereel.cart import Scan, scan
 from treereel.cart.criteria import TIE
-from treereel.data import Dataset
+from treereel.data import Dataset, match_name
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.facts import Facts, candidate_facts, tree_facts
@@ -22,6 +23,11 @@ from treereel.visuals.threshold_sweep.screenplay import ThresholdSweepScreenplay
 
 POOR = 0.6  # of the best gain
 
+Along = Annotated[
+    str | None,
+    opt.Option(opt.text, "COLUMN", "The feature to sweep, while the others still compete for the root."),
+]
+
 
 @dataclass(frozen=True, kw_only=True)
 class ThresholdSweep(TreeVisual, Animation):
@@ -34,15 +40,18 @@ class ThresholdSweep(TreeVisual, Animation):
     without = ("max_depth", "min_samples_split", "max_leaf_nodes", "ccp_alpha", "model")
 
     max_depth: opt.MaxDepth = 1
+    along: Along = None
 
     def story(self) -> Story[Sweep]:
         dataset = self.load()
-        study = self.study(axes=1, dataset=dataset)
+        study = self._of_one_feature(dataset)
         study = lined_up(study) if self.categories == "subsets" and study.train.categorical[0] else study
         candidates, words = self._scan(study), study.words
         rival = self._rival(dataset, study)
         sweep = Sweep(study.train, study.drawn(tree=study.tree), candidates, study.tree, words.numbers, rival)
-        script = _Script(words, sweep, alone=rival is not None or bool(self.feature and dataset.unused))
+        script = _Script(
+            words, sweep, alone=rival is not None or bool(self.feature and dataset.unused and not self.along)
+        )
         beats = script.beats()
         facts: Facts = {
             "tree": tree_facts(study.dataset, study.tree),
@@ -60,6 +69,14 @@ class ThresholdSweep(TreeVisual, Animation):
             title=words.say("title_alone", feature=words.feature(0)) if script.alone else None,
             poster=[beat.id for beat in beats].index("best") + 1,
         )
+
+    def _of_one_feature(self, dataset: Dataset) -> Study:
+        if self.along is None:
+            return self.study(axes=1, dataset=dataset)
+        names = [column.name for column in dataset.features]
+        study = self.study(dataset=dataset).narrowed([match_name(self.along, names, "feature for --along")])
+        study.only_some = False  # every feature competes for the root
+        return study
 
     def _rival(self, dataset: Dataset, study: Study) -> Rival | None:
         if len(dataset.features) == 1:

@@ -1,0 +1,186 @@
+"""`render lesson`: its options, and the way from them to one story."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+from typing import Annotated, Any, NamedTuple
+
+from treereel.errors import InputError
+from treereel.graphics.theme import load_theme
+from treereel.lesson import LESSON
+from treereel.lesson.agreement import agreeing
+from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats
+from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
+from treereel.lesson.sequence import Sequencer
+from treereel.story import options as opt
+from treereel.story.cross_validation import USUAL_FOLDS, Folds
+from treereel.story.facts import Facts
+from treereel.story.shared_work import sharing_work
+from treereel.story.story import Story
+from treereel.story.study import Study
+from treereel.story.tree_visual import TreeVisual
+from treereel.story.visual import Animation
+from treereel.story.words import Words
+from treereel.visuals import visual_named
+
+FEWEST_TO_TEST = 30  # rows; a smaller table is a worked example, and all of it is used
+NUMERIC_DATASET = "house-prices"
+TITLE = ".title"  # after a part's name, the id of its chapter's title
+
+Part = Annotated[
+    tuple[str, ...],
+    opt.Option(opt.texts, "VISUAL", "Show these visuals instead, in order, on one table.", repeatable=True),
+]
+Parts = Annotated[Outline, opt.Option(tuple, "PARTS", "A project's entries and cards.", python_only=True)]
+
+
+class Plan(NamedTuple):
+    opening: Card | None
+    outline: Outline
+    source: Study | Words
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(TreeVisual, Animation):
+    name = LESSON
+    summary = "A whole lesson on one table: the question, a split, the tree, overfitting, the score, a recap."
+    example = "--data titanic.csv --target Survived --narrate -o lesson.mp4 -o handout.pdf"
+    default_dataset = "noisy-flats"
+    without = ("max_leaf_nodes", "model")
+
+    part: Part = ()
+    parts: Parts = ()
+    test_size: opt.TestSize = 0.2
+    folds: Folds = USUAL_FOLDS
+    query: opt.Query = ()
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | {"max_depth": "chosen by validation"}
+
+    def story(self) -> Story[None]:
+        with sharing_work():
+            opening, outline, source = self.plan()
+            stories = {item.name: self._told(item) for item in outline if isinstance(item, Entry)}
+        words = source.words if isinstance(source, Study) else source
+        if self.part:
+            outline = _introduced(outline, stories, words)
+        outline, say = _retitled(outline, self.say)
+        parts = joined_parts(outline, stories, words, opening)
+        beats = [beat for part in parts for beat in part.beats]
+        refuse_repeats(beats)
+        chapters = [beat.chapter for beat in beats if beat.chapter is not None]
+        story = replace(self, say=say, skip=_whole_parts(self.skip, parts)).tell(
+            source,
+            None,
+            screenplay=LessonScreenplay,
+            beats=beats,
+            alt=words.say("alt", n=len(chapters), chapters=words.listing(chapters)),
+            facts={"parts": partial(_part_facts, stories)},
+            title=opening.title if opening else chapters[0],
+            poster=1,
+        )
+        # A lesson that chose its own parts has made their choices for them.
+        told = [*stories.values()] if self.part or self.parts else []
+        notices = [notice for one in (story, *told) for notice in one.notices]
+        notices += [notice for one in stories.values() for notice in one.notices if notice.startswith("--")]
+        inputs = [file for one in (story, *stories.values()) for file in one.inputs]
+        return replace(
+            story,
+            parts=tuple(parts),
+            notices=tuple(dict.fromkeys(notices)),
+            inputs=tuple(dict.fromkeys(inputs)),
+        )
+
+    def plan(self) -> Plan:
+        if self.parts:
+            if self.part:
+                raise InputError("part and parts both say what the lesson shows. Keep one of them.")
+            words = self.wording(self.rows)
+            return Plan(Card(self.title) if self.title else None, agreeing(self.parts), words)
+        lesson = self._suited()
+        study = lesson.study()
+        chooses = study.test is not None and self.max_depth is None
+        trial = lesson.depth_trial(study, self.folds) if chooses else None
+        sequencer = Sequencer(study, lesson._shared(study), trial)
+        words = study.words
+        title = words.say("title", target=words.target) if self.title is None else self.title
+        if self.part:
+            return Plan(Card(title) if title else None, sequencer.of_parts(self.part), study)
+        opening = Card(title, words.say(OPENING, target=words.target)) if title else None
+        return Plan(opening, sequencer.whole_lesson(), study)
+
+    def _suited(self) -> "Lesson":
+        """With a built-in set that its parts can show, and no test rows where there are too few."""
+        lesson, kinds = self, [visual_named(name) for name in self.part]
+        numeric = any(getattr(kind, "only_task", None) == "regression" for kind in kinds)
+        if self.data is None and self.dataset is None:
+            lesson = replace(self, dataset=NUMERIC_DATASET if numeric else self.default_dataset)
+        by_default = self.test_size is Lesson.test_size and self.test_data is None and not self.stratify
+        if by_default and not self.part and len(lesson.load().y) < FEWEST_TO_TEST:
+            lesson = replace(lesson, test_size=0)
+        return lesson
+
+    def _shared(self, study: Study) -> dict[str, Any]:
+        """What the author chose, and the settings in which the visuals' defaults differ."""
+        given = {name: getattr(self, name) for name in self.options() if name not in WHOLE}
+        given = {name: value for name, value in given.items() if value is not getattr(Lesson, name)}
+        given.pop("max_depth", None)
+        if self.test_data is None:
+            given["test_size"] = self.test_size
+        if study.test is not None:
+            given["folds"] = self.folds
+        return given | ({"criterion": study.rules.criterion} if study.dataset.classes else {})
+
+    def _told(self, entry: Entry) -> Story[Any]:
+        kind = visual_named(entry.visual)
+        look = {key: getattr(self, key) for key in LOOK} | {"narrate": False, "voice": None}
+        options = {**entry.options, **{key: value for key, value in look.items() if key in kind.options()}}
+        options = {key: value for key, value in options.items() if value is not None or key == "max_depth"}
+        options |= _own_accents(entry.options, self.theme)
+        try:
+            return kind(**options).story()
+        except InputError as error:
+            raise InputError(f"In the lesson's part '{entry.name}': {error}") from error
+
+
+def _own_accents(options: Mapping[str, Any], theme: str) -> dict[str, Any]:
+    """An entry's theme file stays if it keeps the lesson's background: green balls must be green."""
+    own = options.get("theme")
+    keeps = own is not None and load_theme(str(own)).background == load_theme(theme).background
+    return {"theme": own} if keeps and str(own).endswith(".toml") else {}
+
+
+def _introduced(outline: Outline, stories: Mapping[str, Story[Any]], words: Words) -> Outline:
+    """A card before each entry, with a linking sentence if the lesson has one for its visual."""
+    items: list[Entry | Card] = []
+    for entry in (item for item in outline if isinstance(item, Entry)):
+        link = f"before_{entry.visual.replace('-', '_')}"
+        title = stories[entry.name].title
+        items += [Card(title, words.say(link) if link in words.messages else ""), entry]
+    return items
+
+
+def _retitled(outline: Outline, say: tuple[str, ...]) -> tuple[Outline, tuple[str, ...]]:
+    """--say PART.title=TEXT renames the card before a part. Gives the rest of --say too."""
+    items, rest = list(outline), dict(pair.partition("=")[::2] for pair in say)
+    for at, (card, entry) in enumerate(pairwise(outline)):
+        if isinstance(card, Card) and isinstance(entry, Entry) and entry.name + TITLE in rest:
+            items[at] = card._replace(title=rest.pop(entry.name + TITLE).strip())
+    return items, tuple(f"{id}={text}" for id, text in rest.items())
+
+
+def _whole_parts(skip: tuple[str, ...], parts: list[Story[Any]]) -> tuple[str, ...]:
+    """A part's name stands for its card and all its steps."""
+    ids = [beat.id for part in parts for beat in part.beats]
+    names = [name.strip() for listed in skip for name in listed.split(",")]
+    return tuple(id for name in names for id in [id for id in ids if id.startswith(f"{name}.")] or [name])
+
+
+def _part_facts(stories: Mapping[str, Story[Any]]) -> list[Facts]:
+    """Their sentences are among the lesson's steps."""
+    return [
+        {"id": name} | {key: value for key, value in story.facts().items() if key not in ("steps", "caption")}
+        for name, story in stories.items()
+    ]

@@ -1,0 +1,84 @@
+"""The tree grows into a thicket while its errors are drawn, then shrinks to the depth that is chosen."""
+
+from functools import cache
+
+from treereel.components.axis import Axis
+from treereel.components.error_panel import ErrorPanel
+from treereel.components.fitted_tree import fitted_view
+from treereel.components.legend import target_legend
+from treereel.components.screenplay import Screenplay
+from treereel.components.tree_view import TreeView
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, faded, phase, settled
+from treereel.story.timeline import Dial, Moves, gliding, steady
+from treereel.visuals.depth_search.content import Search
+
+GROWING = 1  # of the four trees that are laid out, the one that is seen to grow
+
+
+class DepthSearchScreenplay(Screenplay[Search]):
+    def set_stage(self) -> None:
+        trial, start = self.content.trial, self.content.start
+        self.last = len(trial.scores) - 1
+        self.stops = start, self.last, 0, trial.verdict.best
+        self.shown, self.stop, self.depth, self.grown = Dial(0), Dial(0), Dial(start), Dial(start)
+        self.trained, self.validated = Dial(-1), Dial(-1)
+        self.too_simple, self.overfit, self.starred = Dial(0), Dial(0), Dial(0)
+        left, right = self.stage.panels(1.7, 1, gap=44)
+        key, self.box = target_legend(self.pen, left, pale=True)
+        self._view = cache(self._lay_out)
+        self.show(key)
+        self.show(self._tree, self.stop, self.grown, fade=self.shown)
+        self._stage_errors(right)
+
+    def begin(self) -> Moves:
+        return [self.shown.to(1, (0, 0.5)), self.trained.to(self.content.start)]
+
+    def deepen(self) -> Moves:
+        onward = (dial.to(self.last, (0.15, 1), gliding) for dial in (self.depth, self.trained, self.grown))
+        return [self.stop.to(GROWING, (0, 0.15), steady), *onward]
+
+    def validate(self) -> Moves:
+        return [self.validated.to(self.last, easing=gliding)]
+
+    def weigh_deepest(self) -> Moves:
+        return [self.overfit.to(1)]
+
+    def weigh_simplest(self) -> Moves:
+        return [self.depth.to(0, (0, 0.8)), self.stop.to(2, (0, 0.8)), self.too_simple.to(1, (0.7, 1))]
+
+    def crown(self) -> Moves:
+        return [
+            self.depth.to(self.stops[-1], (0, 0.7)),
+            self.stop.to(3, (0, 0.7)),
+            self.starred.to(1, (0.7, 1)),
+        ]
+
+    def _lay_out(self, position: int) -> tuple[TreeView, Marks]:
+        return fitted_view(self.pen, self.box.inset(8, 0), self.content.trial.tree_at(position))
+
+    def _tree(self, stop: float, grown: float) -> Marks:
+        view, note = self._view(self.stops[round(stop)])
+        if round(stop) != GROWING or grown == self.last:
+            return faded(view.marks() + note, settled(stop))
+        depths = self.content.trial.depths
+        depth = depths[int(grown)] + (depths[int(grown) + 1] - depths[int(grown)]) * (grown % 1)
+        note = faded(note, phase(depth - view.tree.depth, 0, 1))
+        return faded(view.marks(lambda node: depth - node.depth) + note, settled(stop))
+
+    def _stage_errors(self, box: Box) -> None:
+        trial, words, verdict = self.content.trial, self.words, self.content.trial.verdict
+        depths = Axis.of_depths(words, trial.depths)
+        leaves = [words.numbers.fixed(one.leaves, 0) for one in trial.scores]
+        tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
+        panel = ErrorPanel(self.pen, box, self.content.errors, depths, tiles)
+        curves = panel.curves
+        self.show(curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
+        self.show(curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)
+        self.show(curves.frame())
+        self.show(curves.bands, self.validated)
+        self.show(lambda depth, seen: panel.readings(depth, 1 + (seen >= depth)), self.depth, self.validated)
+        self.show(curves.cursor, self.depth, fade=self.shown)
+        self.show(lambda reached: curves.lines(reached, only=0), self.trained)
+        self.show(lambda reached: curves.lines(reached, only=1), self.validated)
+        self.show(lambda grown: curves.star(verdict.best, grown), self.starred)

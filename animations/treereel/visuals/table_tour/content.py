@@ -1,0 +1,13 @@
+from typing import NamedTuple
+
+from treereel.cart import Node
+from treereel.cart.arrays import Floats, Ints
+
+
+class Tour(NamedTuple):
+    rows: Ints  # of the table, to show as examples
+    asked: list[int]  # the features, those that must be shown first
+    train: int
+    test: int
+    root: Node  # all the training rows, before any question
+    targets: Floats  # of some of them, to draw as dots
