@@ -31,8 +31,8 @@ def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
         if not names or LESSON in names or name in ("common", *names):
             lines += ["", f"[{name}]", *_assignments(read_messages(file))]
     try:
-        with click.open_file(output or "-", "x" if output else "w", "utf-8") as file:
-            click.echo("\n".join(lines), file)
+        with click.open_file(output or "-", "x" if output else "w", "utf-8") as written:
+            click.echo("\n".join(lines), written)
     except FileExistsError:
         raise InputError(f"{output} exists already. Edit it, or give another name.") from None
     except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
