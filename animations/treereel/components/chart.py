@@ -12,8 +12,9 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, group, in_a_row
 from treereel.graphics.paths import Floats
+from treereel.story.crowding import CRAMPED
 
-TITLE_SIZE = 26
+TITLE_SIZE, SMALLEST_PLOT = 26, 60
 TICK_STRIP, TITLE_STRIP, TICK_GAP = 40, 40, 12
 
 
@@ -70,8 +71,9 @@ class Chart:
         """Leave out `x_text` to add it apart, as questions come and go."""
         plot = self.plot
         base = paths.line(plot.left, plot.bottom, plot.right, plot.bottom)
+        name = "baseline" if min(plot.width, plot.height) >= SMALLEST_PLOT else f"{CRAMPED}/baseline"
         marks: Marks = [
-            Shape(base, stroke=self.pen.theme.quiet, group="baseline"),
+            Shape(base, stroke=self.pen.theme.quiet, group=name),
             *self._breaks(),
             *self.titles(),
         ]

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from treereel.components.pen import FLOOR, LARGE, LEADING, Pen
+from treereel.components.pen import BODY, FLOOR, LARGE, LEADING, SMALL, Pen
 from treereel.errors import InputError
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, Sheet, group, named
+from treereel.story.crowding import CRAMPED
 from treereel.story.sentence import Rewritten
 from treereel.story.story import Story
 
@@ -15,6 +16,7 @@ TITLE, SMALLEST_TITLE = 50, 36
 CAPTION_PADDING = 30, 20
 MOST_CAPTION_LINES = 5
 FOOTNOTE_LINE = 28
+SMALLEST_STAGE = 430
 
 
 class Page:
@@ -25,8 +27,12 @@ class Page:
         self.pen = Pen(look.theme, look.typeface, story.words)
         self.pixels = look.size[0] + round(extra[0] * look.scale), look.size[1] + round(extra[1] * look.scale)
         self.canvas = Box(0, 0, self.pixels[0] / look.scale, self.pixels[1] / look.scale)
-        inside = self.canvas.inset(80 if self.canvas.width > 1500 else 48, 0).trim(top=36)
-        self._dots_width = min(30 * len(story.steps), inside.width / 5)
+        # The title and the margins are large enough already, so larger text takes its room from them.
+        self._trim = trim = 1 / max(look.text_scale, 1)
+        margin = 80 * trim if self.canvas.width > 1500 else 48 * trim**2
+        inside = self.canvas.inset(margin, 0).trim(top=36 * trim**2)
+        self._dots_width = min(30 * len(story.steps), inside.width / 5) * trim
+        self._padding = CAPTION_PADDING[0] * trim, CAPTION_PADDING[1] * trim**2
         self._title_box, rest = self._place_title(inside)
         self._footnote = (
             self.pen.wrap(story.footnote, inside.width, FLOOR, most_lines=3) if story.footnote else []
@@ -48,7 +54,8 @@ class Page:
         for index, text in enumerate(self._footnote):
             y = note.top + 9 + (index + 0.5) * FOOTNOTE_LINE
             marks += named([pen.text(text, note.right, y, FLOOR, pen.theme.quiet, align="right")], "footnote")
-        return marks
+        squeezed = min(self.stage.width, self.stage.height) < SMALLEST_STAGE
+        return [*marks, Shape(paths.EMPTY, group=CRAMPED)] if squeezed else marks
 
     def sheet(self, picture: Marks) -> Sheet:
         """A figure, finished."""
@@ -58,7 +65,7 @@ class Page:
     def caption(self, text: str) -> Marks:
         if not self._caption_box.height:
             return []
-        return self.pen.paragraph(text, self._caption_box.inset(*CAPTION_PADDING), self._caption_size)
+        return self.pen.paragraph(text, self._caption_box.inset(*self._padding), self._caption_size)
 
     def dots(self, reached: float) -> Marks:
         """A dot for each step; the first `reached` are filled."""
@@ -75,9 +82,11 @@ class Page:
 
     def _place_title(self, inside: Box) -> tuple[Box, Box]:
         title, room = self.story.title, inside.width - self._dots_width - 24
-        self._title_size = max(self.pen.fitting_size(title, room, TITLE, bold=True), SMALLEST_TITLE)
+        largest, smallest = (max(round(size * self._trim), BODY) for size in (TITLE, SMALLEST_TITLE))
+        self._title_size = max(self.pen.fitting_size(title, room, largest, bold=True), smallest)
         lines = len(self.pen.wrap(title, room, self._title_size, True, 2))
-        box, rest = inside.take_top(max(lines * self._title_size * LEADING, 80) if title else 24, gap=20)
+        height = max(lines * self._title_size * LEADING, 80 * self._trim) if title else 24
+        box, rest = inside.take_top(height, gap=20 * self._trim**2)
         return box._replace(right=box.left + room), rest
 
     def _place_caption(self, rest: Box) -> tuple[Box, Box]:
@@ -85,8 +94,9 @@ class Page:
         captions = [step.caption for step in self.story.steps] or [self.story.caption]
         if not self.story.look.captions or not any(captions):
             return rest.take_bottom(0)
-        room = rest.width - 2 * CAPTION_PADDING[0]
-        for size, enough in ((LARGE, 1), (30, 1), (LARGE, 2), (28, 3), (26, MOST_CAPTION_LINES)):
+        room = rest.width - 2 * self._padding[0]
+        for plain, enough in ((LARGE, 1), (30, 1), (LARGE, 2), (28, 3), (26, MOST_CAPTION_LINES)):
+            size = max(round(plain * self._trim**0.5), SMALL)
             lines = max(len(self.pen.wrap(caption, room, size)) for caption in captions)
             self._caption_size = size
             if lines <= enough:
@@ -100,5 +110,5 @@ class Page:
                     f"--say '{caption[:30]}…' takes more than {MOST_CAPTION_LINES} lines at this size. "
                     "Shorten it, or leave it to the voice and the subtitles with --no-captions."
                 )
-        height = min(lines, MOST_CAPTION_LINES) * self._caption_size * LEADING + 2 * CAPTION_PADDING[1]
-        return rest.take_bottom(height, gap=26)
+        height = min(lines, MOST_CAPTION_LINES) * self._caption_size * LEADING + 2 * self._padding[1]
+        return rest.take_bottom(height, gap=26 * self._trim**2)

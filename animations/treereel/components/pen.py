@@ -11,11 +11,12 @@ from treereel.graphics.box import Box
 from treereel.graphics.colours import readable
 from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.theme import Theme
+from treereel.story import crowding
 from treereel.story.words import Words
 from treereel.text.typeface import Typeface
 from treereel.text.wrapping import shorten, shorten_apart, widest_word, wrap
 
-FLOOR, SMALL, BODY, LARGE = 22, 24, 28, 32  # text sizes; nothing is ever set below FLOOR
+FLOOR, SMALL, BODY, LARGE = crowding.FLOOR, 24, 28, 32  # text sizes; nothing is ever set below FLOOR
 LEADING = 1.3
 LONGEST_WORD = 15  # in ems: about 25 letters
 Align = Literal["left", "center", "right"]

@@ -316,6 +316,9 @@ Lang = Annotated[
 ]
 ThemeName = Annotated[str, Option(_theme, "light|dark|FILE", "The colours: built in, or a TOML file.")]
 Size = Annotated[tuple[int, int] | None, Option(frame_size, "WxH", "The frame in pixels.")]
+TextScale = Annotated[
+    float, Option(number(0.5, 2), "FACTOR", "The size of the text: 1.3 suits a large hall.")
+]
 Fps = Annotated[int, Option(whole(1, 120), "N", "Frames a second.")]
 Speed = Annotated[float, Option(number(0.1, 20), "FACTOR", "The pace: 2 makes the video half as long.")]
 Title = Annotated[str | None, Option(text, "TEXT", "Replaces the title.")]

@@ -85,6 +85,7 @@ class Look:
     typeface: Typeface
     chosen_size: tuple[int, int] | None
     captions: bool
+    text_scale: float = 1.0  # larger text is a smaller canvas in the same frame
 
     @property
     def size(self) -> tuple[int, int]:
@@ -93,7 +94,7 @@ class Look:
     @property
     def scale(self) -> float:
         """Pixels to a canvas unit."""
-        return min(self.size) / CANVAS_SHORT_SIDE
+        return min(self.size) / CANVAS_SHORT_SIDE * self.text_scale
 
 
 class Chapter(NamedTuple):

@@ -11,6 +11,7 @@ from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
 from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
+from treereel.story.crowding import with_fitting_text
 from treereel.story.narration import narrated, narrator_of
 from treereel.story.rewriting import rewritten_beats, rewritten_caption
 from treereel.story.row_names import with_rows_named
@@ -44,6 +45,7 @@ class Visual:
     lang: opt.Lang = "en"
     theme: opt.ThemeName = "light"
     size: opt.Size = None
+    text_scale: opt.TextScale = 1.0
     title: opt.Title = None
     no_captions: opt.NoCaptions = False
     font: opt.FontFile = None
@@ -118,7 +120,9 @@ class Visual:
             content=content,
             words=words,
             inputs=tuple(file for file in files if isinstance(file, Path)),
-            look=Look(theme, Typeface(self.font or theme.font), self.size, not self.no_captions),
+            look=Look(
+                theme, Typeface(self.font or theme.font), self.size, not self.no_captions, self.text_scale
+            ),
             **parts,
         )
 
@@ -160,7 +164,8 @@ class Figure(Visual):
         title: str | None = None,
     ) -> Story[Content]:
         caption = rewritten_caption(caption, _words_of(source), self.say)
-        return self._story(source, content, title, draw=draw, caption=caption, alt=alt, details=facts)
+        story = self._story(source, content, title, draw=draw, caption=caption, alt=alt, details=facts)
+        return with_fitting_text(story)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,4 +205,5 @@ class Animation(Visual):
         timing = {"beats": beats, "steps": steps, "fps": self.fps, "speed": self.speed}
         timing["poster"] = min(before + 1, len(steps))
         story = self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)
+        story = with_fitting_text(story)
         return narrated(story, narrator) if (narrator := self.narrator()) else story
