@@ -88,6 +88,15 @@ def test_a_weighted_card_shows_rows_and_weight():
     assert "Rows count by their weights" in printed
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_printed_weights_of_children_add_up_to_their_parents(seed):
+    weights = np.random.RandomState(seed).rand(90)
+    story = story_of("tree-diagram", data=FUNGI, target=TASTE, weight=weights, categories="each", max_depth=1)
+    root, *children = map(float, re.findall(r"weight ([\d.]+)", " ".join(texts(story.sheets()[0]))))
+    assert children == approx([weights[smell == SMELL].sum() for smell in SMELLS], abs=0.01)
+    assert sum(children) == approx(root, abs=1e-9)
+
+
 @pytest.mark.parametrize("target", [SAFE, TASTE])
 def test_the_sweep_finds_the_trees_own_subset(target):
     options = {"data": FUNGI, "target": target, "feature": "odor", "categories": "subsets"}

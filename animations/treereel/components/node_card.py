@@ -60,7 +60,7 @@ class NodeCard:
         words = pen.words
         self._question = [] if node.is_leaf else self._question_lines()
         self._outcome = [words.say("folded", n=folded)] if folded else self._outcome_lines()
-        sizes = [words.rows(node.n), *([words.weight(node.weight)] if node.weighted else [])]
+        sizes = [words.rows(node.n), *([words.weight(words.printed_weight(node))] if node.weighted else [])]
         notes = (sizes if detail.rows else []) + self._statistics(criterion)
         has_reason = detail.statistics and detail.reasons and node.is_leaf and not folded
         self._undecided_notes = self._lines(notes)
@@ -178,5 +178,5 @@ class NodeCard:
                 [] if is_headline else [words.say("mean_is", value=words.outcome(node.value, unit=False))]
             )
         elif 1 < len(node.counts) <= 4 and self.detail.counts:
-            notes.append(" : ".join(map(words.amount, words.amount.parts(node.weighted_counts))))
+            notes.append(" : ".join(map(words.amount, words.printed_counts(node))))
         return notes

@@ -9,7 +9,9 @@ from treereel.project.file import Settings
 FILE_READING = {"encoding", "decimal", "sheet", "no_header", "category", "drop_blanks", "weight", "test_data"}
 NAMING_A_TABLE = {"data", "dataset", "target"}
 ABOUT_A_TABLE = (
-    NAMING_A_TABLE | FILE_READING | {"feature", "task", "order", "label", "rows", "query", "split"}
+    NAMING_A_TABLE
+    | FILE_READING
+    | {"feature", "task", "order", "stratify", "class_weight", "label", "rows", "query", "split"}
 )
 
 
@@ -41,5 +43,5 @@ def _unsuited(defaults: Settings, own: Settings, offered: Collection[str]) -> se
     used = {key: own[key] for key in ("data", "dataset") if key in own} or named
     own_files = "data" in used and "dataset" not in named  # an author's files tend to be alike
     if own_files or (named and used == named):
-        return set()
+        return {"test_data"} if named and used != named else set()  # test rows belong to one table
     return ABOUT_A_TABLE if NAMING_A_TABLE & defaults.keys() else FILE_READING

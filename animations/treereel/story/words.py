@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -79,6 +80,17 @@ class Words:
         """'weight 73.5'."""
         shown = self.amount(weight) if self.amount.printed(weight) else self.numbers.plain(weight, 2)
         return self.say("weight_is", weight=shown)
+
+    def printed_weight(self, node: Node) -> float:
+        """Rounded so that children add up to their parent, unless that would leave nothing."""
+        weight = self.amount.printed(node.lineage[0].weight)
+        for parent, child in pairwise(node.lineage):
+            weight = self.amount.parts((one.weight for one in parent.children), weight)[child.branch]
+        return weight or node.weight
+
+    def printed_counts(self, node: Node) -> list[float]:
+        """The rows or weight of each class, which add up to the node's own."""
+        return self.amount.parts(node.weighted_counts, self.printed_weight(node) if self.weighted else None)
 
     def weighed_rows(self, count: int, weight: float) -> str:
         """'52 rows', with their weight if they have one."""

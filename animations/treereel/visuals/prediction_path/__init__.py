@@ -100,8 +100,10 @@ def _prediction(words: Words, leaf: Node) -> str:
         return words.and_tie(words.say("leaf_tie", **values), leaf)
     count = int(leaf.counts.max(initial=0))
     if leaf.weighted and 0 < count < leaf.n:
-        part = words.amount(max(words.amount.parts(leaf.weighted_counts)))
-        return words.say("leaf_heaviest", weight=words.amount(leaf.weight), part=part, **values)
+        part = words.amount(max(words.printed_counts(leaf)))
+        return words.say(
+            "leaf_heaviest", weight=words.amount(words.printed_weight(leaf)), part=part, **values
+        )
     return words.say("leaf_pure" if count == leaf.n else f"leaf_{words.dataset.task}", count=count, **values)
 
 

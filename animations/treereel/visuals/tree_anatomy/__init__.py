@@ -63,7 +63,7 @@ class TreeAnatomy(TreeVisual, Figure):
         return self.tell(study, Parts(tree, depth, rules), draw=draw, caption=caption, alt=alt, facts=facts)
 
     def _close_up(self, study: Study, node: Node) -> Story[CloseUp]:
-        words, rows = study.words, study.words.weighed_rows(node.n, node.weight)
+        words, rows = study.words, study.words.weighed_rows(node.n, study.words.printed_weight(node))
         if node.is_leaf:
             caption = words.and_tie(
                 words.say("predicts", rows=rows, outcome=words.quoted_outcome(node.value)), node

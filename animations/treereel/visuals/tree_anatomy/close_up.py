@@ -28,7 +28,7 @@ def close_up(pen: Pen, box: Box, tree: Tree, node: Node) -> tuple[Marks, Box]:
 
     values = {"target": words.target, "outcome": words.outcome(node.value)}
     kinds = {words.rows(node.n): "count", words.impurity(criterion, node.impurity): f"{criterion}_line"}
-    kinds[words.weight(node.weight)] = "weight"
+    kinds[words.weight(words.printed_weight(node))] = "weight"
     if node.is_leaf:
         headline, kinds[words.stopped(node)] = (
             "prediction_tie" if words.tie(node) else f"prediction_{task}",
