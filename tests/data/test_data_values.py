@@ -7,6 +7,7 @@ import pytest
 
 from data_helpers import contents, grow, refusal, saved
 from treereel.data import load_table, parse_number
+from treereel.story.options import number
 
 
 def column_file(folder, cells, separator=";"):
@@ -207,3 +208,7 @@ def test_the_first_of_two_tied_columns_wins(tmp_path):
 def test_numbers_typed_in_options():
     typed = ["25", "2,5", "1.234", "$30", "1,234", "1e999", "warm"]
     assert [parse_number(text) for text in typed] == [25, 2.5, 1.234, 30, None, None, None]
+    assert [number(0)(value) for value in ("0,25", 1e-05, " 3 ")] == [0.25, 1e-05, 3]
+    for text in ("1,234", "0.5%", "nan"):
+        with pytest.raises(ValueError):
+            number(0)(text)

@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
+from treereel.data import parse_number
 from treereel.errors import InputError
 from treereel.text.language import LANGUAGES
 from treereel.voice.files import is_voice_name
@@ -82,11 +83,10 @@ def whole(least: int, most: int) -> Callable[[object], int]:
 
 def number(least: float, most: float = math.inf) -> Callable[[object], float]:
     def parse(value: object) -> float:
-        try:
-            parsed = float(str(value).replace(",", "."))
-        except ValueError:
-            parsed = math.nan
-        if not (math.isfinite(parsed) and least <= parsed <= most):
+        parsed = parse_number(str(value), units=False)
+        if parsed is None and "," in str(value):
+            raise ValueError("write the number with a decimal point and no commas")
+        if parsed is None or not least <= parsed <= most:
             raise ValueError(f"give a number from {least:g} " + (f"to {most:g}" if most < math.inf else "up"))
         return parsed
 
@@ -229,7 +229,7 @@ _MANY = 10**9
 
 # Data
 DatasetName = Annotated[str | None, Option(text, "NAME", "A built-in data set; `render list` names them.")]
-Data = Annotated[Any, Option(_table, "FILE", "Your own table: CSV, TSV or xlsx.")]
+Data = Annotated[Any, Option(_table, "FILE", "Your own table: CSV, TSV, xlsx or ARFF.")]
 Target = Annotated[Any, Option(_as_given, "COLUMN", "The column to predict.")]
 Features = Annotated[
     tuple[str, ...], Option(texts, "COLUMN", "A column to ask about, in axis order.", repeatable=True)
