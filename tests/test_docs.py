@@ -74,13 +74,13 @@ def test_the_gallery_page_matches_the_definitions():
 
 @pytest.mark.parametrize("file", PROJECTS, ids=lambda file: f"{file.parent.name}-{file.stem}")
 def test_every_entry_of_the_examples_tells_a_story(file, monkeypatch, request):
+    from treereel.lesson import visual_or_lesson
     from treereel.project.survey import Survey
-    from treereel.visuals import visual_named
 
     if file.stem == "california":
         monkeypatch.setenv("SCIKIT_LEARN_DATA", str(request.getfixturevalue("public_data") / "sklearn-home"))
     assert check(file).failures == []
-    assert all(visual_named(job.visual)(**job.options).story().alt for job in Survey(file, ()).jobs)
+    assert all(visual_or_lesson(job.visual)(**job.options).story().alt for job in Survey(file, ()).jobs)
 
 
 def test_committed_media_stay_small():

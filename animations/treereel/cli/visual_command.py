@@ -31,7 +31,7 @@ def command_for(visual: type[Visual]) -> click.Command:
         for stray in context.args:
             raise InputError(f"'{stray}' follows no option. {_place_for(stray, visual)}")
         paths = [Path(path) for path in output]
-        chosen = visual(**{name: value for name, value in given.items() if value not in (None, (), False)})
+        chosen = visual(**given_options(given))
         if list_steps:
             silent = replace(chosen, narrate=False) if isinstance(chosen, Animation) else chosen
             click.echo(listed_steps(silent.story()))
@@ -49,7 +49,7 @@ def command_for(visual: type[Visual]) -> click.Command:
         visual.name,
         callback=draw,
         context_settings={"allow_extra_args": True},
-        params=[*_output_options(visual), *_own_options(visual)],
+        params=[*_output_options(visual), *own_options(visual)],
         help=visual.summary,
         short_help=visual.summary,
         epilog=f"\b\nExample:\n  render {visual.name} {visual.example}",
@@ -84,7 +84,11 @@ def _output_options(visual: type[Visual]) -> list[click.Option]:
     return [output, step, listing] if visual.kind == "animation" else [output, listing]
 
 
-def _own_options(visual: type[Visual]) -> list[click.Option]:
+def given_options(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value not in (None, (), False)}
+
+
+def own_options(visual: type[Visual]) -> list[click.Option]:
     """Values stay as typed: the visual reads them, as it does those from a project file or from Python."""
     return [
         click.Option(

@@ -1,11 +1,8 @@
 """`render words`."""
 
-import json
-from collections.abc import Iterator, Mapping
-from typing import Any
-
 import click
 
+from treereel.cli.toml_text import assignments
 from treereel.errors import InputError
 from treereel.lesson import LESSON, visual_or_lesson
 from treereel.story.sentence import example_counts
@@ -29,7 +26,7 @@ def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
     ]
     for name, file in section_files(lang if lang in LANGUAGES else "en").items():
         if not names or LESSON in names or name in ("common", *names):
-            lines += ["", f"[{name}]", *_assignments(read_messages(file))]
+            lines += ["", f"[{name}]", *assignments(read_messages(file))]
     try:
         with click.open_file(output or "-", "x" if output else "w", "utf-8") as written:
             click.echo("\n".join(lines), written)
@@ -37,14 +34,3 @@ def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
         raise InputError(f"{output} exists already. Edit it, or give another name.") from None
     except (FileNotFoundError, PermissionError, NotADirectoryError) as error:
         raise InputError(f"{output} cannot be written: {error.strerror}.") from error
-
-
-def _assignments(messages: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    """JSON's strings are TOML's too."""
-    for key, value in messages.items():
-        bare = key.isascii() and key.replace("-", "_").isidentifier()
-        path = prefix + (key if bare else json.dumps(key, ensure_ascii=False))
-        if isinstance(value, Mapping):
-            yield from _assignments(value, f"{path}.")
-        else:
-            yield f"{path} = {json.dumps(value, ensure_ascii=False)}"

@@ -1,23 +1,36 @@
 """Making an author's entries agree, where only the visuals' own defaults would set them apart."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
-from treereel.lesson.outline import Entry, Outline
+from treereel.lesson.outline import LOOK, Entry, Outline
 from treereel.story.table_visual import TableVisual
 from treereel.visuals import visual_named
 
 SHARED = ("criterion", "test_size", "test_data", "stratify", "seed")
 
 
-def agreeing(outline: Outline) -> Outline:
-    """Entries that name one table share a criterion and a split, unless they set their own."""
+def agreeing(outline: Outline, given: Mapping[str, Any]) -> Outline:
+    """The lesson's `given` options hold for all. Beyond that, entries that name one table share a criterion
+    and a split, unless they set their own.
+    """
+    outline = [_under(item, given) if isinstance(item, Entry) else item for item in outline]
     tables: dict[str, list[Entry]] = defaultdict(list)
     for entry in (item for item in outline if isinstance(item, Entry)):
         if table := entry.options.get("data") or entry.options.get("dataset"):
             tables[repr((table, entry.options.get("sheet"), entry.options.get("target")))].append(entry)
     settled = {entry.name: _with(entry, _common(group)) for group in tables.values() for entry in group}
     return [settled.get(item.name, item) if isinstance(item, Entry) else item for item in outline]
+
+
+def _under(entry: Entry, given: Mapping[str, Any]) -> Entry:
+    """The look is laid over it later."""
+    offered, tables = visual_named(entry.visual).options(), {"data", "dataset"}
+    own = {key: one for key, one in entry.options.items() if not (key in tables and tables & given.keys())}
+    return entry._replace(
+        options=own | {key: given[key] for key in given if key in offered and key not in LOOK}
+    )
 
 
 def _common(group: list[Entry]) -> dict[str, Any]:

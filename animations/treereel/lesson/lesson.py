@@ -35,10 +35,12 @@ Part = Annotated[
 Parts = Annotated[Outline, opt.Option(tuple, "PARTS", "A project's entries and cards.", python_only=True)]
 
 
-class Plan(NamedTuple):
+class WorkedOut(NamedTuple):
     opening: Card | None
     outline: Outline
-    source: Study | Words
+    stories: dict[str, Story[Any]]  # the entries', by name
+    words: Words
+    notices: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,56 +62,55 @@ class Lesson(TreeVisual, Animation):
         return super().shown_defaults() | {"max_depth": "chosen by validation"}
 
     def story(self) -> Story[None]:
-        with sharing_work():
-            opening, outline, source = self.plan()
-            stories = {item.name: self._told(item) for item in outline if isinstance(item, Entry)}
-        words = source.words if isinstance(source, Study) else source
-        if self.part:
-            outline = _introduced(outline, stories, words)
+        opening, outline, stories, words, notices = self.worked_out()
         outline, say = _retitled(outline, self.say)
         parts = joined_parts(outline, stories, words, opening)
         beats = [beat for part in parts for beat in part.beats]
         refuse_repeats(beats)
         chapters = [beat.chapter for beat in beats if beat.chapter is not None]
         story = replace(self, say=say, skip=_whole_parts(self.skip, parts)).tell(
-            source,
+            words,
             None,
             screenplay=LessonScreenplay,
             beats=beats,
             alt=words.say("alt", n=len(chapters), chapters=words.listing(chapters)),
-            facts={"parts": partial(_part_facts, stories)},
+            facts=_facts(stories),
             title=opening.title if opening else chapters[0],
             poster=1,
         )
-        # A lesson that chose its own parts has made their choices for them.
-        told = [*stories.values()] if self.part or self.parts else []
-        notices = [notice for one in (story, *told) for notice in one.notices]
-        notices += [notice for one in stories.values() for notice in one.notices if notice.startswith("--")]
-        inputs = [file for one in (story, *stories.values()) for file in one.inputs]
-        return replace(
-            story,
-            parts=tuple(parts),
-            notices=tuple(dict.fromkeys(notices)),
-            inputs=tuple(dict.fromkeys(inputs)),
-        )
+        inputs = tuple(dict.fromkeys(file for one in (story, *stories.values()) for file in one.inputs))
+        return replace(story, parts=tuple(parts), notices=(*notices, *story.notices), inputs=inputs)
 
-    def plan(self) -> Plan:
-        if self.parts:
-            if self.part:
-                raise InputError("part and parts both say what the lesson shows. Keep one of them.")
-            words = self.wording(self.rows)
-            return Plan(Card(self.title) if self.title else None, agreeing(self.parts), words)
+    def worked_out(self) -> WorkedOut:
+        """Everything but the joining, the author's changes to its steps, and the voice."""
+        if self.part and self.parts:
+            raise InputError("part and parts both say what the lesson shows. Keep one of them.")
+        with sharing_work():
+            return self._of_entries() if self.parts else self._of_table()
+
+    def _of_entries(self) -> WorkedOut:
+        outline = agreeing(self.parts, self._given())
+        stories = self._stories(outline)
+        rows = next(item.options.get("rows") for item in outline if isinstance(item, Entry))
+        opening = Card(self.title) if self.title else None
+        return WorkedOut(opening, outline, stories, self.wording(rows), _notices(stories))
+
+    def _of_table(self) -> WorkedOut:
         lesson = self._suited()
         study = lesson.study()
+        words, notices = study.words, tuple(study.notices)
         chooses = study.test is not None and self.max_depth is None
         trial = lesson.depth_trial(study, self.folds) if chooses else None
         sequencer = Sequencer(study, lesson._shared(study), trial)
-        words = study.words
+        outline = sequencer.of_parts(self.part) if self.part else sequencer.whole_lesson()
+        stories = self._stories(outline)
         title = words.say("title", target=words.target) if self.title is None else self.title
+        opening = Card(title, "" if self.part else words.say(OPENING, target=words.target)) if title else None
         if self.part:
-            return Plan(Card(title) if title else None, sequencer.of_parts(self.part), study)
-        opening = Card(title, words.say(OPENING, target=words.target)) if title else None
-        return Plan(opening, sequencer.whole_lesson(), study)
+            return WorkedOut(opening, _introduced(outline, stories, words), stories, words, _notices(stories))
+        # Parts that the lesson chose tell of its own choices, except where they speak of an option.
+        notices += tuple(notice for notice in _notices(stories) if notice.startswith("--"))
+        return WorkedOut(opening, outline, stories, words, notices)
 
     def _suited(self) -> "Lesson":
         """With a built-in set that its parts can show, and no test rows where there are too few."""
@@ -122,23 +123,28 @@ class Lesson(TreeVisual, Animation):
             lesson = replace(lesson, test_size=0)
         return lesson
 
+    def _given(self) -> dict[str, Any]:
+        """The author's options that are for the parts."""
+        values = {name: getattr(self, name) for name in self.options() if name not in WHOLE}
+        return {name: value for name, value in values.items() if value is not getattr(Lesson, name)}
+
     def _shared(self, study: Study) -> dict[str, Any]:
-        """What the author chose, and the settings in which the visuals' defaults differ."""
-        given = {name: getattr(self, name) for name in self.options() if name not in WHOLE}
-        given = {name: value for name, value in given.items() if value is not getattr(Lesson, name)}
-        given.pop("max_depth", None)
+        """With the settings in which the visuals' own defaults differ."""
+        given = {name: value for name, value in self._given().items() if name != "max_depth"}
         if self.test_data is None:
             given["test_size"] = self.test_size
         if study.test is not None:
             given["folds"] = self.folds
         return given | ({"criterion": study.rules.criterion} if study.dataset.classes else {})
 
+    def _stories(self, outline: Outline) -> dict[str, Story[Any]]:
+        return {item.name: self._told(item) for item in outline if isinstance(item, Entry)}
+
     def _told(self, entry: Entry) -> Story[Any]:
         kind = visual_named(entry.visual)
-        look = {key: getattr(self, key) for key in LOOK} | {"narrate": False, "voice": None}
-        options = {**entry.options, **{key: value for key, value in look.items() if key in kind.options()}}
-        options = {key: value for key, value in options.items() if value is not None or key == "max_depth"}
-        options |= _own_accents(entry.options, self.theme)
+        look = {key: getattr(self, key) for key in LOOK if key in kind.options()}
+        look |= {"words": entry.options["words"]} if "words" in entry.options else {}
+        options = {**entry.options, **look, **_own_accents(entry.options, self.theme)}
         try:
             return kind(**options).story()
         except InputError as error:
@@ -176,6 +182,17 @@ def _whole_parts(skip: tuple[str, ...], parts: list[Story[Any]]) -> tuple[str, .
     ids = [beat.id for part in parts for beat in part.beats]
     names = [name.strip() for listed in skip for name in listed.split(",")]
     return tuple(id for name in names for id in [id for id in ids if id.startswith(f"{name}.")] or [name])
+
+
+def _notices(stories: Mapping[str, Story[Any]]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(notice for story in stories.values() for notice in story.notices))
+
+
+def _facts(stories: Mapping[str, Story[Any]]) -> Facts:
+    """`data` is that of the part with the most features."""
+    tables = [story.details["data"] for story in stories.values() if "data" in story.details]
+    data = {"data": max(tables, key=lambda table: len(table["features"]))} if tables else {}
+    return data | {"parts": partial(_part_facts, stories)}
 
 
 def _part_facts(stories: Mapping[str, Story[Any]]) -> list[Facts]:

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from treereel.errors import InputError
+from treereel.lesson import LESSON, visual_or_lesson
 from treereel.project.defaults import reaching
 from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, refuse_unknown
-from treereel.visuals import NAMES, visual_named
+from treereel.project.lessons import FROM_DEFAULTS
+from treereel.visuals import NAMES
 
 
 class Accepted(NamedTuple):
@@ -33,8 +35,9 @@ def accept(own: Settings, defaults: Settings) -> Accepted:
         )
     name = str(own["visual"])
     keys = _keys_of(name)
-    refuse_unknown(own, ("visual", *keys), f"for {name}")
-    return Accepted(_fingerprint(own, defaults), visual_named(name).kind, reaching(defaults, own, keys))
+    refuse_unknown(own, ("visual", *keys, *["parts"] * (name == LESSON)), f"for {name}")
+    keys = [key for key in keys if key in FROM_DEFAULTS or "parts" not in own]
+    return Accepted(_fingerprint(own, defaults), visual_or_lesson(name).kind, reaching(defaults, own, keys))
 
 
 def refuse_unknown_defaults(project: Project) -> None:
@@ -53,6 +56,6 @@ def _fingerprint(own: Settings, defaults: Settings) -> str:
 
 
 def _keys_of(name: str) -> list[str]:
-    visual = visual_named(name)
+    visual = visual_or_lesson(name)
     keys = [key for key, (option, _) in visual.options().items() if not option.python_only]
     return sorted(keys + (["formats", "step"] if visual.kind == "animation" else ["formats"]))

@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treereel.errors import InputError
+from treereel.lesson import LESSON, visual_or_lesson
 from treereel.output.saving import Progress, check_early, save
 from treereel.project.jobs import SHOWING_A_STEP, Job
 from treereel.project.report import Failure
 from treereel.story.options import Option, whole
-from treereel.visuals import visual_named
 
 STEP = Option(whole(1, 9999), "N", "")
 # Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
 VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 15, "gif": 15, "webm": 40}, 2, 0.2
+LESSON_COST = 8  # animations
 MANIM, PAINTER = "treereel.backends.manim.performance", "treereel.backends.matplotlib.painter"
 STILL_PAINTERS = {"animation": "treereel.backends.cairo", "figure": PAINTER}
 LIBRARIES = {
@@ -38,7 +39,7 @@ def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
     try:
         step = STEP.read("step", job.step) if job.step is not None and SHOWING_A_STEP & formats else None
         paths = [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)]
-        visual = visual_named(job.visual)(**job.options)
+        visual = visual_or_lesson(job.visual)(**job.options)
         check_early(visual, paths)
         story = visual.story()
         save(story, paths, step, progress)
@@ -54,7 +55,8 @@ def cost(job: Job) -> float:
     stills = STORY_COST + len(formats & SHOWING_A_STEP)
     if job.kind == "figure":
         return stills
-    return SCENE_COST * stills + sum(VIDEO_COSTS.get(format, 0) for format in formats)
+    one = SCENE_COST * stills + sum(VIDEO_COSTS.get(format, 0) for format in formats)
+    return one * (LESSON_COST if job.visual == LESSON else 1)
 
 
 def preload(jobs: Iterable[Job]) -> None:
@@ -63,7 +65,7 @@ def preload(jobs: Iterable[Job]) -> None:
         formats = sorted({Path(target.name).suffix[1:] for target in job.targets})
         modules = [module for format in formats for module in LIBRARIES.get(format, ())]
         with suppress(Exception):  # the job will fail and say why, and the others go on
-            visual_named(job.visual)
+            visual_or_lesson(job.visual)
             for module in modules + [STILL_PAINTERS[job.kind]] * ("png" in formats):
                 import_module(module)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from treereel.errors import InputError, suggest
+from treereel.lesson import LESSON
 from treereel.project.names import name_fault
 
 DEFAULT_FILE, DEFAULT_OUT = "render.toml", "figures"
@@ -20,7 +21,7 @@ class Project:
     file: Path
     out_as_written: str
     defaults: Settings
-    entries: dict[str, Settings]
+    entries: dict[str, Settings]  # the visuals, then the lessons
 
     @property
     def out(self) -> Path:
@@ -68,14 +69,31 @@ def path_text(key: str, value: object) -> str:
 
 
 def _outline(file: Path, settings: Settings) -> Project:
-    refuse_unknown(settings, ("out", "defaults", "visuals"), "at the top (options go under [defaults])")
+    refuse_unknown(
+        settings, ("out", "defaults", "visuals", "lessons"), "at the top (options go under [defaults])"
+    )
     out = path_text("out", settings.get("out", DEFAULT_OUT))
-    defaults, entries = settings.get("defaults", {}), settings.get("visuals")
+    defaults, entries = settings.get("defaults", {}), settings.get("visuals", {})
+    lessons = settings.get("lessons", {})
     if not isinstance(defaults, dict):
         raise InputError("defaults must be a table. Write [defaults], then an option on each line.")
-    if not (entries and isinstance(entries, dict) and all(isinstance(own, dict) for own in entries.values())):
+    if not _are_tables(lessons):
+        raise InputError(
+            'write each lesson as [lessons.NAME], followed by a line like parts = ["first-split"].'
+        )
+    if not (entries or lessons) or not _are_tables(entries):
         raise InputError('write each entry as [visuals.NAME], followed by a line like visual = "staircase".')
+    for name, own in lessons.items():
+        if name in entries:
+            raise InputError(f"[visuals.{name}] and [lessons.{name}] would name the same files. Rename one.")
+        if "visual" in own:
+            raise InputError(f"[lessons.{name}] has the key 'visual'. List its entries under parts instead.")
+        entries[name] = own | {"visual": LESSON}
     for name in entries:
         if fault := name_fault(name):
             raise InputError(f"the entry name {name!r} {fault}. Rename it.")
     return Project(file, out, defaults, entries)
+
+
+def _are_tables(section: object) -> bool:
+    return isinstance(section, dict) and all(isinstance(own, dict) for own in section.values())

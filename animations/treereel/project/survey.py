@@ -117,7 +117,7 @@ class Survey:
         for entry, own in project.entries.items():
             try:
                 accepted[entry] = accepted.get(entry) or accept(own, project.defaults)
-                jobs += jobs_of(entry, own, project.defaults, accepted[entry], self._inputs)
+                jobs += jobs_of(entry, project, accepted, self._inputs)
             except InputError as error:
                 faults[entry] = str(error)
         refuse_collisions((job.entry, target.name) for job in jobs for target in job.targets)
