@@ -56,6 +56,8 @@ def _has_classes(entry: Entry) -> bool:
 
 def _with(entry: Entry, common: dict[str, Any]) -> Entry:
     offered = visual_named(entry.visual).options()
+    if common.get("test_size") == 0 and "test_size" in offered and offered["test_size"].default:
+        common = {key: one for key, one in common.items() if key != "test_size"}  # it may need test rows
     return entry._replace(
         options={key: common[key] for key in common if key in offered} | dict(entry.options)
     )

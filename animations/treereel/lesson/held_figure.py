@@ -29,7 +29,7 @@ class HeldFigure(Screenplay[Story[Any]]):
 def held(figure: Story[Any], words: Words) -> Story[Story[Any]]:
     """Where the lesson's `words` say how to read such a figure, that comes before its own caption."""
     table, key = figure.words.table, f"reading_{figure.visual.replace('-', '_')}"
-    keys = [key, f"{key}_{table.task}"] if table else [key]
-    beats = [Beat("look", HeldFigure.appear, words.say(key), FADE) for key in keys if key in words.messages]
+    keys = [one for one in (f"{key}_{table.task if table else ''}", key) if one in words.messages][:1]
+    beats = [Beat("look", HeldFigure.appear, words.say(key), FADE) for key in keys]
     beats.append(Beat(CAPTION, HeldFigure.appear, figure.caption, FADE, hold=TO_LOOK / (1 + len(beats))))
     return replace(figure, content=figure, draw=None, caption="", screenplay=HeldFigure, beats=tuple(beats))

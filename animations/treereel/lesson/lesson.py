@@ -26,6 +26,7 @@ from treereel.visuals import visual_named
 
 FEWEST_TO_TEST = 30  # rows; a smaller table is a worked example, and all of it is used
 NUMERIC_DATASET = "house-prices"
+SAMPLED = "the numbers use them all."
 TITLE = ".title"  # after a part's name, the id of its chapter's title
 
 Part = Annotated[
@@ -104,7 +105,8 @@ class Lesson(TreeVisual, Animation):
         sequencer = Sequencer(study, lesson._shared(study), trial)
         outline = sequencer.of_parts(self.part) if self.part else sequencer.whole_lesson()
         stories = self._stories(outline)
-        title = words.say("title", target=words.target) if self.title is None else self.title
+        usual = words.say("title_builtin" if study.dataset.builtin else "title", target=words.target)
+        title = usual if self.title is None else self.title
         opening = Card(title, "" if self.part else words.say(OPENING, target=words.target)) if title else None
         if self.part:
             return WorkedOut(opening, _introduced(outline, stories, words), stories, words, _notices(stories))
@@ -185,7 +187,9 @@ def _whole_parts(skip: tuple[str, ...], parts: list[Story[Any]]) -> tuple[str, .
 
 
 def _notices(stories: Mapping[str, Story[Any]]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(notice for story in stories.values() for notice in story.notices))
+    """A sample of dots is owned up to in each picture, and would be one more line for each part."""
+    notices = dict.fromkeys(notice for story in stories.values() for notice in story.notices)
+    return tuple(notice for notice in notices if not notice.endswith(SAMPLED))
 
 
 def _facts(stories: Mapping[str, Story[Any]]) -> Facts:

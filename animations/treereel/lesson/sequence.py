@@ -57,7 +57,7 @@ class Sequencer:
             if not self.tree.root.is_leaf:
                 own |= {
                     "along": self._name(self.tree.root.question.feature),
-                    "from_depth": max(self.depth, 1),
+                    "from_depth": min(max(self.depth, 1), DEEPEST),
                 }
             before = sum(entry.visual == name for entry in entries)
             entries.append(self._entry(f"{name}-{before + 1}" if before else name, name, **own))
@@ -86,6 +86,7 @@ class Sequencer:
         """The root's own feature. If it has no threshold to slide, another one shows how that is done."""
         (root, *others), categorical = self._contest.ranked, self.study.train.categorical
         said = {"root": "sweep_root", "rows": f"sweep_rows_{self.study.rules.criterion}"}
+        said |= {} if categorical[root.question.feature] else {"slide": "sweep_slide"}
         sweep = self._entry("first-split", "threshold-sweep", along=self._name(root.question.feature))
         yield self._card("split", f"split_{self._task}")
         yield self._retold(sweep, said)
@@ -114,7 +115,8 @@ class Sequencer:
         asked = [node.question.feature for node in self.tree.nodes if not node.is_leaf]
         if len(self.study.dataset.features) == 2 and len(np.unique(asked)) == 2:
             yield self._card("map")
-            yield self._entry("map", "partition-growth", max_depth=self.depth, skip=["new-row"])
+            plane = self._entry("map", "partition-growth", max_depth=self.depth)
+            yield self._retold(plane, {}, skip=("cut-[4-9]", "new-row"))
 
     def _the_depth(self) -> Items:
         if not self._deepens:
@@ -128,14 +130,13 @@ class Sequencer:
     def _the_score(self) -> Items:
         if self.study.test is None:
             return
-        depth = self.trial.best_depth if self.trial and self._deepens else self.depth
-        used = self.trial is not None and self._deepens and not self.trial.verdict.folds
-        yield self._card(
-            "score", "score_again" if used else "score" if depth == self.depth else "score_chosen"
-        )
-        said = (
-            {CAPTION: "score_tally"} if self.study.dataset.classes and not self.study.words.weighted else {}
-        )
+        depth, link = self.depth, "score"
+        if self.trial and self._deepens:
+            depth = self.trial.best_depth
+            link = "score_same" if depth == self.depth else "score_chosen"
+            link = link if self.trial.verdict.folds else "score_again"
+        yield self._card("score", link)
+        said = {} if self.study.words.weighted else {CAPTION: f"score_{self._task}"}
         yield self._retold(self._entry("score", "scorecard", max_depth=depth), said)
 
     def _entry(self, name: str, visual: str, **own: Any) -> Entry:
@@ -158,7 +159,7 @@ class Sequencer:
                 isinstance(message, Authored) or _fits(message, placeholders(caption, story.words))
             ):
                 say[id] = str(message)
-        own = {"say": say, "skip": [id for id in skip if id in captions]}
+        own = {"say": say, "skip": [id for id in captions if any(fnmatchcase(id, one) for one in skip)]}
         return entry._replace(options={**entry.options, **{key: one for key, one in own.items() if one}})
 
     def _card(self, name: str, link: str = "") -> Card:

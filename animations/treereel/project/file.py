@@ -78,9 +78,7 @@ def _outline(file: Path, settings: Settings) -> Project:
     if not isinstance(defaults, dict):
         raise InputError("defaults must be a table. Write [defaults], then an option on each line.")
     if not _are_tables(lessons):
-        raise InputError(
-            'write each lesson as [lessons.NAME], followed by a line like parts = ["first-split"].'
-        )
+        raise InputError('write each lesson as [lessons.NAME], with a line like parts = ["first-split"].')
     if not (entries or lessons) or not _are_tables(entries):
         raise InputError('write each entry as [visuals.NAME], followed by a line like visual = "staircase".')
     for name, own in lessons.items():

@@ -29,7 +29,7 @@ def parts_of(own: Settings, project: Project, reaching: Mapping[str, tuple[str, 
 
 
 def look_of(parts: list[Entry | Card]) -> Settings:
-    """For what neither the lesson nor the defaults say: the first entry that does. A theme file stays its own."""
+    """What the first entry to say so says, except a theme file, which stays that entry's own."""
     look: Settings = {}
     for entry in reversed([part for part in parts if isinstance(part, Entry)]):
         look |= {key: entry.options[key] for key in LOOK if key in entry.options}
