@@ -1,7 +1,9 @@
 """The tree engine: CART for classes and numbers, which keeps everything that a lesson may want to show."""
 
+from treereel.cart.boosting import Boosted, fit_boosted
 from treereel.cart.criteria import commonest, impurity, impurity_terms
-from treereel.cart.forest import bootstrap_draws, bootstrap_trees
+from treereel.cart.ensemble import Ensemble
+from treereel.cart.forest import Forest, bootstrap_draws, bootstrap_trees, fit_forest
 from treereel.cart.growth import fit
 from treereel.cart.holdout import train_test_rows
 from treereel.cart.importance import impurity_importance, permutation_importance
@@ -18,8 +20,11 @@ from treereel.cart.tree import Node, Tree
 
 __all__ = [
     "CRITERIA",
+    "Boosted",
     "ClassReport",
     "DepthScore",
+    "Ensemble",
+    "Forest",
     "Logistic",
     "Node",
     "Polynomial",
@@ -40,6 +45,8 @@ __all__ = [
     "depth_scores",
     "evaluate",
     "fit",
+    "fit_boosted",
+    "fit_forest",
     "fit_linear",
     "fit_logistic",
     "fit_ridge",

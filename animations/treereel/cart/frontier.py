@@ -46,6 +46,11 @@ class Frontier:
             ranks[feature, np.isnan(values)] = BLANK
         return cls(rows, labels, order, ranks)
 
+    @property
+    def varied(self) -> Bools:
+        """(features, nodes): whether the node's rows differ in the feature."""
+        return np.asarray(self.ranks[:, self.starts] != self.ranks[:, self.ends - 1])
+
     def blocks(self) -> Iterator[slice]:
         step = max(1, _BLOCK_CELLS // len(self.rows))
         return (slice(first, first + step) for first in range(0, len(self.order), step))

@@ -9,6 +9,7 @@ from treereel.cart.arrays import Ints
 from treereel.cart.budget import LeafBudget
 from treereel.cart.criteria import TIE
 from treereel.cart.frontier import Frontier
+from treereel.cart.lottery import Lottery
 from treereel.cart.pruning import prune
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
@@ -30,8 +31,11 @@ def fit(samples: Samples, rules: Rules) -> Tree:
     return fit_together([samples], rules)[0]
 
 
-def fit_together(tables: Sequence[Samples], rules: Rules) -> list[Tree]:
-    """A tree for each of several tables with the same columns. Small ones cost little more than one."""
+def fit_together(tables: Sequence[Samples], rules: Rules, lottery: Lottery | None = None) -> list[Tree]:
+    """A tree for each of several tables with the same columns. Small ones cost little more than one.
+
+    A `lottery` has a ticket for each root, and needs rules that are suited already.
+    """
     suited = [rules.suited_to(table) for table in tables]
     tables = [own.learnt_from(table) for table, own in zip(tables, suited, strict=True)]
     if not all(len(table) for table in tables):
@@ -39,7 +43,7 @@ def fit_together(tables: Sequence[Samples], rules: Rules) -> list[Tree]:
     if len({replace(own, class_weight=None) for own in suited}) > 1:  # a share of unequally many rows
         return [fit(table, own) for table, own in zip(tables, suited, strict=True)]
     joined = Samples.join([own.weigh(table) for table, own in zip(tables, suited, strict=True)])
-    grown = _Growth(joined, suited[0], [len(table) for table in tables]).run()
+    grown = _Growth(joined, suited[0], [len(table) for table in tables], lottery).run()
     return [
         prune(Tree(table, own, structure), rules.ccp_alpha)
         for table, own, structure in zip(tables, suited, _separate(grown, len(tables)), strict=True)
@@ -49,7 +53,8 @@ def fit_together(tables: Sequence[Samples], rules: Rules) -> list[Tree]:
 class _Growth:
     """A frontier's labels are positions in the newest layer."""
 
-    def __init__(self, samples: Samples, rules: Rules, sizes: list[int]) -> None:
+    def __init__(self, samples: Samples, rules: Rules, sizes: list[int], lottery: Lottery | None) -> None:
+        self.lottery = lottery  # with the tickets of the newest layer
         self.samples, self.rules, self.sizes = samples, rules, sizes
         self.budget = None if rules.max_leaf_nodes is None else LeafBudget(rules.max_leaf_nodes, len(sizes))
         self.layers: list[Structure] = []
@@ -77,13 +82,17 @@ class _Growth:
         groups = tally(self.samples, labels, len(parents), rows)
         if self.layers:
             self.roots = self.roots[parents - self.first_id]
+            if self.lottery is not None:
+                branches = np.arange(len(parents)) - parents.searchsorted(parents)
+                self.lottery = self.lottery.of_children(parents - self.first_id, branches)
         self.first_id += len(self.layers[-1]) if self.layers else 0
         self.layers.append(Structure.layer(parents, len(self.layers), groups, self.rules))
         return self.layers[-1]
 
     def _choose_questions(self, frontier: Frontier) -> None:
         layer = self.layers[-1]
-        questions, merit, found = Search(self.samples, self.rules, frontier).winners()
+        offer = None if self.lottery is None else self.lottery.offer(frontier.labels, frontier.varied)
+        questions, merit, found = Search(self.samples, self.rules, frontier).winners(offer)
         layer.questions[frontier.labels] = questions
         if not found.all():
             layer.stops[frontier.labels[~found]] = stops_after_search(frontier)[~found]

@@ -1,34 +1,54 @@
-"""Two ways to say how much a tree relies on each feature."""
+"""Two ways to say how much a tree or an ensemble relies on each feature."""
+
+from collections.abc import Sequence
+from itertools import islice, product
 
 import numpy as np
 
-from treereel.cart.arrays import Floats
+from treereel.cart.arrays import Floats, share
+from treereel.cart.ensemble import Ensemble
 from treereel.cart.metrics import score
 from treereel.cart.samples import Samples
 from treereel.cart.tree import Tree
 
-
-def impurity_importance(tree: Tree) -> Floats:
-    """Each feature's share of the impurity that the tree removes; all 0 if it removes none."""
-    structure, splits = tree.structure, tree.split_ids
-    removed = np.zeros(tree.samples.x.shape[1])
-    np.add.at(
-        removed, structure.questions.features[splits], structure.gain[splits] * structure.weight[splits]
-    )
-    return removed / removed.sum() if removed.any() else removed
+_BATCH_ROWS = 50_000  # shuffled copies of a small table are predicted together
 
 
-def permutation_importance(tree: Tree, samples: Samples, seed: int, repeats: int = 10) -> Floats:
+def impurity_importance(model: Tree | Ensemble) -> Floats:
+    """Each feature's share of the impurity that the model removes; all 0 if it removes none.
+
+    As in scikit-learn, a forest's trees count equally, and boosted trees by how much they remove.
+    """
+    removed = np.array([_removed(tree) for tree in _trees(model)])
+    if isinstance(model, Ensemble) and model.method != "boosting":
+        removed = share(removed, removed.sum(axis=1, keepdims=True))
+    return share(removed.sum(axis=0), removed.sum())
+
+
+def permutation_importance(model: Tree | Ensemble, samples: Samples, seed: int, repeats: int = 10) -> Floats:
     """(repeats, features): how far accuracy or R² drops when one feature's values are shuffled."""
     metric = "accuracy" if samples.n_classes else "r2"
-    baseline = score(samples, tree.predict(samples.x))[metric]
-    asked = np.unique(tree.structure.questions.features[tree.split_ids])  # the others cannot matter
+    baseline = score(samples, model.predict(samples.x))[metric]
+    asked = [tree.structure.questions.features[tree.split_ids] for tree in _trees(model)]
     random = np.random.RandomState(seed)
-    drops, x = np.zeros((repeats, samples.x.shape[1])), samples.x.copy()
-    for repeat in range(repeats):
-        shuffled = random.permutation(len(samples))
-        for feature in asked:
-            x[:, feature] = samples.x[shuffled, feature]
-            drops[repeat, feature] = baseline - score(samples, tree.predict(x))[metric]
-            x[:, feature] = samples.x[:, feature]
+    shuffles = [random.permutation(len(samples)) for _ in range(repeats)]
+    trials = product(range(repeats), np.unique(np.concatenate(asked)).tolist())  # the others cannot matter
+    drops = np.zeros((repeats, samples.x.shape[1]))
+    while batch := list(islice(trials, max(_BATCH_ROWS // len(samples), 1))):
+        x = np.tile(samples.x, (len(batch), 1, 1))
+        for copy, (repeat, feature) in zip(x, batch, strict=True):
+            copy[:, feature] = samples.x[shuffles[repeat], feature]
+        predictions = model.predict(x.reshape(-1, x.shape[2])).reshape(len(batch), -1)
+        for trial, predicted in zip(batch, predictions, strict=True):
+            drops[trial] = baseline - score(samples, predicted)[metric]
     return drops
+
+
+def _trees(model: Tree | Ensemble) -> Sequence[Tree]:
+    return model.trees if isinstance(model, Ensemble) else [model]
+
+
+def _removed(tree: Tree) -> Floats:
+    nodes, splits = tree.structure, tree.split_ids
+    amounts = nodes.gain[splits] * nodes.weight[splits] / nodes.weight[0]
+    return np.bincount(nodes.questions.features[splits], amounts, tree.samples.x.shape[1]).astype(np.float64)

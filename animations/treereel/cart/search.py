@@ -18,6 +18,7 @@ from treereel.cart.criteria import BARRED, TIE
 from treereel.cart.frontier import BLANK, Frontier
 from treereel.cart.gains import judge_for
 from treereel.cart.groupings import BestGroupings, Groupings
+from treereel.cart.lottery import Offer
 from treereel.cart.question import Questions
 from treereel.cart.rules import CRITERIA, Rules
 from treereel.cart.samples import Samples
@@ -61,7 +62,8 @@ class Search:
         self.too_small = np.minimum(frontier.n_left, frontier.n_right) < self.min_leaf
         self.has_blanks = frontier.ranks[:, frontier.ends - 1] == BLANK  # (features, nodes)
 
-    def winners(self) -> Winners:
+    def winners(self, offer: Offer | None = None) -> Winners:
+        """With an `offer`, each node chooses among the features that it has drawn."""
         frontier = self.frontier
         if not len(frontier.order):
             none = np.zeros(len(frontier.starts), dtype=bool)
@@ -81,8 +83,13 @@ class Search:
         }
         for feature, grouping in groupings.items():
             peaks[feature] = grouping.merit
+        if offer is not None:
+            peaks[~offer.offered] = BARRED
         best = peaks.max(axis=0)
-        features = (peaks >= best - TIE).argmax(axis=0)
+        tying = peaks >= best - TIE
+        features = (
+            tying.argmax(axis=0) if offer is None else np.where(tying, offer.turns, len(tying)).argmin(0)
+        )
         chosen = features, np.arange(len(features))
         questions, found = self.questions(features, slots[chosen], blanks_left[chosen]), best > BARRED
         for node in (self.grouped[features] & found).nonzero()[0].tolist():

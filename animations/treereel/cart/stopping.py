@@ -60,5 +60,5 @@ def stops_before_search(rules: Rules, n: Ints, impurity: Floats, depth: Ints) ->
 
 def stops_after_search(frontier: Frontier) -> Stops:
     """For nodes that found no question: either their rows all look alike, or every split was too uneven."""
-    varied = (frontier.ranks[:, frontier.starts] != frontier.ranks[:, frontier.ends - 1]).any(axis=0)
+    varied = frontier.varied.any(axis=0)
     return np.where(varied, Stop.MIN_SAMPLES_LEAF, Stop.NO_QUESTION).astype(np.int8)
