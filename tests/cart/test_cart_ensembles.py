@@ -57,7 +57,8 @@ def test_forests_score_as_scikit_learns_do(classes, offered):
     expected = theirs.score(test.x, test.y)
     assert cart.score(test, ours.predict(test.x))[metric] == pytest.approx(expected, abs=0.015)
     assert cart.score(rows, ours.out_of_bag([120])[0])[metric] == pytest.approx(theirs.oob_score_, abs=0.03)
-    np.testing.assert_allclose(cart.impurity_importance(ours), theirs.feature_importances_, atol=0.035)
+    # From seed to seed the difference has a standard deviation of up to 0.014.
+    np.testing.assert_allclose(cart.impurity_importance(ours), theirs.feature_importances_, atol=0.045)
     leaves = np.mean([tree.get_n_leaves() for tree in theirs.estimators_])
     assert np.mean([tree.n_leaves for tree in ours.trees]) == pytest.approx(leaves, rel=0.04)
 

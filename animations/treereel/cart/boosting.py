@@ -74,8 +74,8 @@ def fit_boosted(samples: Samples, rules: Rules, count: int, learning_rate: float
             leaves, step = tree.apply(samples.x), tree.structure.value
             if samples.n_classes:  # one step of Newton's method
                 chance = opinion[:, column - len(tables)]
-                bends = np.bincount(leaves, weighed.row_weights * chance * (1 - chance), len(step))
-                bends /= tree.structure.weight
+                sums = np.bincount(leaves, weighed.row_weights * chance * (1 - chance), len(step))
+                bends = sums / tree.structure.weight
                 step = np.where(bends > _FLAT, share(step, np.maximum(bends, _FLAT)), 0.0)
                 step *= 1 - 1 / len(tables) if len(tables) > 1 else 1
             total[:, column] += learning_rate * step[leaves]
