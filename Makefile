@@ -38,10 +38,16 @@ test-lowest:
 	@PYTHON=$(PYTHON) sh scripts/system-packages.sh build
 	PYTHON=$(PYTHON) sh scripts/test-lowest.sh $(TESTS)
 
-lint: $(READY)
+node_modules/ready: package-lock.json
+	@sh scripts/system-packages.sh lint
+	npm ci --silent
+	@touch $@
+
+lint: $(READY) node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 bench: $(READY)
 	$(BIN)/python benchmarks/bench.py $(BENCH)

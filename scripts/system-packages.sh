@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install the Debian or Ubuntu packages that are missing: "build" for what Manim compiles against,
-# "test" for the browser that the player's tests drive, "windows" for Wine.
+# "test" for the browsers that the pages' tests drive, "lint" for Node.js, "windows" for Wine.
 set -eu
 python=${PYTHON:-python3}
 missing=""
@@ -27,9 +27,21 @@ test)
     else
         have chromium || have google-chrome || need chromium
     fi
-    elsewhere="brew install --cask chromium     # macOS; then put it on PATH as chromium
-  sudo dnf install chromium        # Fedora
-  sudo pacman -S chromium          # Arch"
+    have firefox-esr || have firefox || need firefox-esr
+    have WebKitWebDriver || need webkit2gtk-driver
+    have Xvfb || need xvfb
+    # Both decode H.264 with the system's libraries, which these bring.
+    for codecs in gstreamer1.0-libav gstreamer1.0-plugins-good; do
+        ! have dpkg || dpkg -s $codecs >/dev/null 2>&1 || need $codecs
+    done
+    elsewhere="sudo dnf install chromium firefox webkitgtk6.0 xorg-x11-server-Xvfb gstreamer1-plugin-libav    # Fedora
+  sudo pacman -S chromium firefox webkitgtk-6.0 xorg-server-xvfb gst-libav gst-plugins-good     # Arch"
+    ;;
+lint)
+    have npm || need "nodejs npm"
+    elsewhere="brew install node               # macOS
+  sudo dnf install nodejs npm     # Fedora
+  sudo pacman -S nodejs npm       # Arch"
     ;;
 windows)
     if ! have micromamba; then

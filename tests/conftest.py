@@ -36,3 +36,11 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("needs outside data: point TREEREEL_TEST_DATA at a folder with the public data sets")
     return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from browsers import chromium
+
+    with chromium() as launched:
+        yield launched

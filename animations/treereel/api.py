@@ -98,16 +98,18 @@ class Picture:
     @cached_property
     def _inline(self) -> dict[str, str]:
         from base64 import b64encode
-        from html import escape
         from tempfile import TemporaryDirectory
 
+        from treereel.output.page import inline_player
+        from treereel.output.saving import save
+        from treereel.output.screens import without_captions
+
+        story = without_captions(self._story) if self._story.steps else self._story
         with TemporaryDirectory() as folder:
-            (file,) = self.save(Path(folder, "inline.mp4" if self._story.steps else "inline.png"))
-            encoded = b64encode(file.read_bytes()).decode()
-        if not self._story.steps:
-            return {"image/png": encoded, "text/plain": self._story.alt}
-        video = f'<video controls style="max-width:100%" aria-label="{escape(self._story.alt)}" '
-        return {
-            "text/html": f'{video}src="data:video/mp4;base64,{encoded}"></video>',
-            "text/plain": self._story.alt,
-        }
+            endings = ("mp4", "png", "vtt") if story.steps else ("png",)
+            files = [
+                path.read_bytes() for path in save(story, [Path(folder, f"inline.{e}") for e in endings])
+            ]
+        if not story.steps:
+            return {"image/png": b64encode(files[0]).decode(), "text/plain": story.alt}
+        return {"text/html": inline_player(story, *files), "text/plain": story.alt}

@@ -163,7 +163,7 @@ def test_several_share_a_narrow_page_and_leave_its_styles_alone(browser, site):
         assert page.evaluate("document.documentElement.scrollWidth") <= 340
         assert page.locator(".treereel").nth(1).get_attribute("lang") == "uk"
         assert page.locator(".treereel-player").nth(1).get_attribute("aria-label") == TITLE
-        assert page.locator("img").evaluate_all("all => all.map(img => img.naturalWidth)") == [640]
+        assert page.locator("img").evaluate_all("all => all.map(img => img.naturalWidth)") == [250]
 
 
 def test_without_scripts_it_is_a_video_with_controls_and_captions(browser, site):

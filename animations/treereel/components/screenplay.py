@@ -1,13 +1,14 @@
 """The base of every animation's drawing: the shared frame, its own layers, and a method for each beat."""
 
-from collections.abc import Callable
-from typing import Generic
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic
 
 from treereel.components.page import Page
 from treereel.graphics.marks import Marks, faded, settled
 from treereel.story.staging import Layer, Staging
 from treereel.story.story import Content, Story
-from treereel.story.timeline import Dial, Timeline, steady
+from treereel.story.timeline import Dial, Settings, Timeline, steady
+from treereel.story.try_it import Slider, TryIt
 
 CAPTION_FADE = 0.36  # seconds
 
@@ -45,6 +46,36 @@ class Screenplay(Generic[Content]):
             moves[step.id].insert(0, self._step_number.to(number, fading, steady))
         timeline = Timeline.of(moves, [beat.id for beat in self.story.beats if beat.skipped])
         return Staging(self.page.canvas, self.page.pixels, self._layers, timeline)
+
+    def try_it(self) -> TryIt | None:
+        """The live picture that a page offers after the video. One that has any returns `self.offer(...)`."""
+        return None
+
+    def offer(
+        self,
+        sliders: Sequence[Slider],
+        sentence: Callable[..., str],
+        *told_from: Dial,
+        held: Mapping[Dial, float] | None = None,
+        **more: Any,
+    ) -> TryIt:
+        """The stage as the last beat leaves it, but for the `held` dials. `more` are fields of `TryIt`.
+
+        `sentence` is given the values of `told_from`. The visual's message `try_hint` says what to do.
+        """
+        settings = Settings().turned(
+            turn for beat in self.story.beats for turn in beat.action(self, *beat.args)
+        )
+        return TryIt(
+            canvas=self.page.canvas,
+            layers=[layer for layer in self._layers if self._step_number not in layer.dials],
+            settings=Settings(settings | dict(held or {})),
+            sliders=sliders,
+            hint=self.words.say("try_hint"),
+            sentence=sentence,
+            told_from=told_from,
+            **more,
+        )
 
     def _caption(self, number: float) -> Marks:
         """The old sentence leaves before the new one comes, so that they never lie on each other."""

@@ -14,7 +14,10 @@ FORMATS = {
     "figure": ("png", "svg", "pdf", "html", "json"),
 }
 # What takes the place of "html" in each companion's name. Its last part is the format, as in "upright.mp4".
-BESIDE_A_PAGE = {"animation": ("mp4", "png", "vtt"), "figure": ("png",)}
+BESIDE_A_PAGE = {
+    "animation": ("mp4", "png", "vtt", "sideways.mp4", "sideways.png", "upright.mp4", "upright.png"),
+    "figure": ("png", "sideways.png", "upright.png"),
+}
 
 
 class Output(NamedTuple):
@@ -22,6 +25,7 @@ class Output(NamedTuple):
     format: str
     page: Path | None = None  # the page whose companion it is
     named: bool = True  # by the user, who thereby agrees to its being replaced
+    layout: str = ""  # for a phone, as output/screens.py names them
 
     @property
     def for_page(self) -> bool:
@@ -42,7 +46,8 @@ def plan(kind: str, paths: Iterable[Path]) -> list[Output]:
             if known and known.page not in (None, first.path):
                 raise InputError(f"-o {path} and -o {known.page} would both write {beside}. Rename one.")
             named = known is not None and known.named
-            outputs[_place(beside)] = Output(beside, _format_of(beside, kind), first.path, named)
+            layout = ending.rpartition(".")[0]
+            outputs[_place(beside)] = Output(beside, _format_of(beside, kind), first.path, named, layout)
     return list(outputs.values())
 
 

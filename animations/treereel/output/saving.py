@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from treereel.graphics.marks import Sheet
 from treereel.output.companions import staged_outputs
 from treereel.output.formats import Output, plan
 from treereel.output.limits import VIDEOS, check_frame, check_length
+from treereel.output.screens import page_layouts
 from treereel.output.texts import captions_vtt, facts_json
 from treereel.story.story import DEFAULT_SIZE, Story
 from treereel.story.visual import Animation, Visual
@@ -28,15 +28,17 @@ def save(
     outputs = plan("animation" if story.steps else "figure", paths)
     _check(story, outputs, step)
     with staged_outputs(outputs, story.inputs) as drafts:
-        for for_page in (False, True):
-            drawn = [o for o in outputs if o.format in VIDEOS + STILLS and o.for_page == for_page]
-            shown = replace(story, look=replace(story.look, captions=False)) if for_page else story
-            files = [(output.format, drafts[output.path]) for output in drawn]
-            _film(shown, [file for file in files if file[0] in VIDEOS], progress)
+        layouts = page_layouts(story) if any(output.for_page for output in outputs) else {}
+        filmed = list(dict.fromkeys(_layout_of(output) for output in outputs if output.format in VIDEOS))
+        for layout, shown in [(None, story), *layouts.items()]:
+            files = [(o.format, drafts[o.path]) for o in outputs if _layout_of(o) == layout]
+            if layout in filmed:
+                share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
+                _film(shown, [file for file in files if file[0] in VIDEOS], share)
             _draw_stills(shown, [file for file in files if file[0] in STILLS], step)
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
-                drafts[output.path].write_bytes(_text(story, output).encode())
+                drafts[output.path].write_bytes(_text(story, layouts, output).encode())
     return [output.path for output in outputs]
 
 
@@ -61,11 +63,19 @@ def _check(story: Story[Any], outputs: Sequence[Output], step: int | None) -> No
         raise InputError(f"--step picks the step that a still shows. Add one, such as -o step-{step}.png.")
 
 
-def _text(story: Story[Any], output: Output) -> str:
+def _layout_of(output: Output) -> str | None:
+    return output.layout if output.for_page else None
+
+
+def _report(progress: Progress, films_done: int, films: int, done: int, total: int) -> None:
+    progress(films_done * total + done, films * total)
+
+
+def _text(story: Story[Any], layouts: dict[str, Story[Any]], output: Output) -> str:
     if output.format == "html":
         from treereel.output.page import page_html
 
-        return page_html(story, output.path.stem)
+        return page_html(layouts, output.path.stem)
     return facts_json(story) if output.format == "json" else captions_vtt(story)
 
 
