@@ -12,7 +12,7 @@ from treereel.lesson.title_card import Signpost, TitleCard, canvas_of
 from treereel.story.rewriting import placeholders
 from treereel.story.sentence import Sentence, check_template
 from treereel.story.staging import Staging
-from treereel.story.story import TITLE_CARD, Beat, Story
+from treereel.story.story import TITLE_CARD, Beat, Chapter, Story
 from treereel.story.timeline import Timeline
 from treereel.story.words import Words
 
@@ -27,22 +27,31 @@ def joined_parts(
     `stories` are the entries', by name.
     """
     model = next(iter(stories.values()))
-    chapters = list(_chapters(outline))
-    titles = [card.title if card else stories[entry.name].title or entry.name for card, entry in chapters]  # type: ignore[union-attr]
-    parts = [_card(OPENING, opening, Signpost(titles, -1), model, words)] if opening else []
+    parts = [_card(OPENING, opening, model, words)] if opening else []
     begun = 0
-    for at, (card, entry) in enumerate(chapters):
+    for number, (card, entry) in enumerate(_chapters(outline), 1):
+        title, story = "", stories[entry.name] if entry else model
         if card:
-            id = f"{entry.name}.intro" if entry else f"card-{at + 1}"
-            parts.append(
-                _card(id, card, Signpost(titles, at), stories[entry.name] if entry else model, words)
-            )
+            parts.append(_card(f"{entry.name}.intro" if entry else f"card-{number}", card, story, words))
         if entry:
-            parts.append(_part(entry.name, stories[entry.name], words))
+            parts.append(_part(entry.name, story, words))
+            title = story.title or entry.name
         first, *others = parts[begun].beats
-        parts[begun] = replace(parts[begun], beats=(replace(first, chapter=titles[at]), *others))
-        begun = len(parts)
+        first = replace(first, chapter=card.title if card else title)
+        parts[begun], begun = replace(parts[begun], beats=(first, *others)), len(parts)
     return parts
+
+
+def signposted(parts: Sequence[Story[Any]], chapters: Sequence[Chapter]) -> tuple[Story[Any], ...]:
+    """Each card gets the chapters that are left once the author has skipped what they will."""
+    titles = [chapter.title for chapter in chapters]
+    places = {step.id: at for at, chapter in enumerate(chapters) for step in chapter.steps} | {OPENING: -1}
+    return tuple(
+        replace(part, content=Signpost(titles, places.get(part.beats[0].id, -1)))
+        if part.visual == TITLE_CARD
+        else part
+        for part in parts
+    )
 
 
 def _chapters(outline: Outline) -> Iterator[tuple[Card | None, Entry | None]]:
@@ -53,7 +62,7 @@ def _chapters(outline: Outline) -> Iterator[tuple[Card | None, Entry | None]]:
             yield item, None
 
 
-def _card(id: str, card: Card, signpost: Signpost, about: Story[Any], words: Words) -> Story[Signpost]:
+def _card(id: str, card: Card, about: Story[Any], words: Words) -> Story[Signpost]:
     said, values = card.say or Sentence(card.title), placeholders("", about.words)
     if isinstance(said, Sentence):
         said = Sentence(said, values | dict(said.values), said.keys)
@@ -64,7 +73,7 @@ def _card(id: str, card: Card, signpost: Signpost, about: Story[Any], words: Wor
         visual=TITLE_CARD,
         title=card.title,
         alt=card.title,
-        content=signpost,
+        content=Signpost((), -1),
         details={},
         words=words,
         look=about.look,

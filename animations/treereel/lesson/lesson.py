@@ -10,7 +10,7 @@ from treereel.errors import InputError
 from treereel.graphics.theme import load_theme
 from treereel.lesson import LESSON
 from treereel.lesson.agreement import agreeing
-from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats
+from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats, signposted
 from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
 from treereel.lesson.sequence import Sequencer
 from treereel.story import options as opt
@@ -64,7 +64,7 @@ class Lesson(TreeVisual, Animation):
 
     def story(self) -> Story[None]:
         opening, outline, stories, words, notices = self.worked_out()
-        outline, say = _retitled(outline, self.say)
+        outline, stories, say = _retitled(outline, stories, self.say)
         parts = joined_parts(outline, stories, words, opening)
         beats = [beat for part in parts for beat in part.beats]
         refuse_repeats(beats)
@@ -79,8 +79,9 @@ class Lesson(TreeVisual, Animation):
             title=opening.title if opening else chapters[0],
             poster=1,
         )
+        notices = tuple(dict.fromkeys((*notices, *story.notices)))
         inputs = tuple(dict.fromkeys(file for one in (story, *stories.values()) for file in one.inputs))
-        return replace(story, parts=tuple(parts), notices=(*notices, *story.notices), inputs=inputs)
+        return replace(story, parts=signposted(parts, story.chapters), notices=notices, inputs=inputs)
 
     def worked_out(self) -> WorkedOut:
         """Everything but the joining, the author's changes to its steps, and the voice."""
@@ -170,13 +171,17 @@ def _introduced(outline: Outline, stories: Mapping[str, Story[Any]], words: Word
     return items
 
 
-def _retitled(outline: Outline, say: tuple[str, ...]) -> tuple[Outline, tuple[str, ...]]:
-    """--say PART.title=TEXT renames the card before a part. Gives the rest of --say too."""
-    items, rest = list(outline), dict(pair.partition("=")[::2] for pair in say)
+def _retitled(
+    outline: Outline, stories: Mapping[str, Story[Any]], say: tuple[str, ...]
+) -> tuple[Outline, dict[str, Story[Any]], tuple[str, ...]]:
+    """--say PART.title=TEXT renames a part and the card before it. Gives the rest of --say too."""
+    items, rest = list(outline), {id.strip(): text for id, _, text in (pair.partition("=") for pair in say)}
+    titles = {name: rest.pop(name + TITLE).strip() for name in stories if name + TITLE in rest}
     for at, (card, entry) in enumerate(pairwise(outline)):
-        if isinstance(card, Card) and isinstance(entry, Entry) and entry.name + TITLE in rest:
-            items[at] = card._replace(title=rest.pop(entry.name + TITLE).strip())
-    return items, tuple(f"{id}={text}" for id, text in rest.items())
+        if isinstance(card, Card) and isinstance(entry, Entry) and titles.get(entry.name):
+            items[at] = card._replace(title=titles[entry.name])
+    renamed = {name: replace(story, title=titles.get(name, story.title)) for name, story in stories.items()}
+    return items, renamed, tuple(f"{id}={text}" for id, text in rest.items())
 
 
 def _whole_parts(skip: tuple[str, ...], parts: list[Story[Any]]) -> tuple[str, ...]:

@@ -98,7 +98,7 @@ class Sequencer:
             sweep = self._entry("thresholds", "threshold-sweep", along=self._name(slides.question.feature))
             yield self._card("thresholds")
             yield self._retold(sweep, said, skip=("rows", "first", "poor", "root"))
-        elif others:
+        elif others and (len(root.scan) <= FEW_CUTS or not self._deepens):  # there is time for it
             yield self._card("contest")
             yield self._entry("contest", "split-comparison")
 
@@ -116,7 +116,7 @@ class Sequencer:
         if len(self.study.dataset.features) == 2 and len(np.unique(asked)) == 2:
             yield self._card("map")
             plane = self._entry("map", "partition-growth", max_depth=self.depth)
-            yield self._retold(plane, {}, skip=("cut-[4-9]", "new-row"))
+            yield self._retold(plane, {}, skip=("cut-[3-9]", "new-row"))
 
     def _the_depth(self) -> Items:
         if not self._deepens:
