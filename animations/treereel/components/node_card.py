@@ -84,6 +84,7 @@ class NodeCard:
     def marks(self, box: Box, asking: float, decided: float) -> Marks:
         """`asking` turns an end of the tree into a question; an end shows "?" until `decided`."""
         pen, theme, node = self.pen, self.pen.theme, self.node
+        decided = 0 if pen.hides_answers and not self.folded else decided
         is_end = 1 - phase(asking, 0, 0.5)
         fill = mix(theme.panel, self.palette.pale(node.value), 0 if self.folded else decided * is_end)
         marks: Marks = [pen.card(box.shift(0, 7).inset(7, 0), edge=theme.neutral)] if self.folded else []
@@ -133,7 +134,12 @@ class NodeCard:
             return mix_bar(self.pen, bar, self.node.weighted_counts)
         filled = bar.trim(right=(1 - float(self.palette.share(self.node.value))) * bar.width)
         theme = self.pen.theme
-        return [Shape(paths.rectangles(bar), theme.grid), Shape(paths.rectangles(filled), theme.fit)]
+        length: Marks = [Shape(paths.rectangles(filled), theme.fit)]
+        is_prediction = self.node.is_leaf and not self.folded
+        return [
+            Shape(paths.rectangles(bar), theme.grid),
+            *(self.pen.answer(length) if is_prediction else length),
+        ]
 
     def _wrap(self, text: str, most_lines: int = 3) -> list[str]:
         return self.pen.wrap_name(text, self.detail.room, self.detail.size, most_lines)

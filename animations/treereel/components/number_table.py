@@ -14,7 +14,7 @@ LOWEST_ROW, HIGHEST_ROW = 34, 96
 class NumberTable:
     def __init__(self, pen: Pen, rows: Sequence[Sequence[str]], winner: int | None) -> None:
         """The first row is the header. `winner` counts the others from 0."""
-        self.pen, self.rows, self.winner = pen, rows, winner
+        self.pen, self.rows, self.winner = pen, rows, None if pen.hides_answers else winner
 
     def width(self, size: float) -> float:
         return sum(self._widths(size)) + GAP * (len(self.rows[0]) - 1) + 2 * PADDING

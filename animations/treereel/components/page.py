@@ -24,14 +24,15 @@ class Page:
         """`extra` widens and heightens the canvas, for a figure that needs more room."""
         look = story.look
         self.story = story
-        self.pen = Pen(look.theme, look.typeface, story.words)
+        self.pen = Pen(look.theme, look.typeface, story.words, story.hides_answers)
         self.pixels = look.size[0] + round(extra[0] * look.scale), look.size[1] + round(extra[1] * look.scale)
         self.canvas = Box(0, 0, self.pixels[0] / look.scale, self.pixels[1] / look.scale)
         # The title and the margins are large enough already, so larger text takes its room from them.
         self._trim = trim = 1 / max(look.text_scale, 1)
         margin = 80 * trim if self.canvas.width > 1500 else 48 * trim**2
         inside = self.canvas.inset(margin, 0).trim(top=36 * trim**2)
-        self._dots_width = min(30 * len(story.steps), inside.width / 5) * trim
+        steps = story.unsaid if story.hides_answers and story.steps else story.steps
+        self._dots_width = min(30 * len(steps), inside.width / 5) * trim
         self._padding = CAPTION_PADDING[0] * trim, CAPTION_PADDING[1] * trim**2
         self._title_box, rest = self._place_title(inside)
         self._footnote = (
@@ -69,6 +70,8 @@ class Page:
 
     def dots(self, reached: float) -> Marks:
         """A dot for each step; the first `reached` are filled."""
+        if self.story.hides_answers:
+            return []
         theme, count = self.pen.theme, len(self.story.steps)
         pitch = self._dots_width / count
         first = self._footnote_box.right - self._dots_width + pitch * 0.75
@@ -94,6 +97,7 @@ class Page:
         captions = [step.caption for step in self.story.steps] or [self.story.caption]
         if not self.story.look.captions or not any(captions):
             return rest.take_bottom(0)
+        captions += self.story.unsaid  # a question and its answer share a layout
         room = rest.width - 2 * self._padding[0]
         for plain, enough in ((LARGE, 1), (30, 1), (LARGE, 2), (28, 3), (26, MOST_CAPTION_LINES)):
             size = max(round(plain * self._trim**0.5), SMALL)

@@ -9,7 +9,7 @@ from treereel.cart import Question
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import readable
-from treereel.graphics.marks import Label, Marks, Shape, group
+from treereel.graphics.marks import Label, Mark, Marks, Shape, group, named
 from treereel.graphics.theme import Theme
 from treereel.story import crowding
 from treereel.story.words import Words
@@ -27,6 +27,11 @@ class Pen:
     theme: Theme
     typeface: Typeface
     words: Words
+    hides_answers: bool = False
+
+    def answer(self, marks: Marks, blank: Sequence[Mark] = ()) -> Marks:
+        """Marks that give an answer away, or else the `blank` that stands in for them."""
+        return named(blank, "blank") if self.hides_answers else named(marks, "answer")
 
     def width(self, text: str, size: float = SMALL, bold: bool = False) -> float:
         return self.typeface.width(text, size, bold)

@@ -67,6 +67,8 @@ class TreeView:
         for node, _, opening in shown:
             if opening > 0:
                 shown += [(child, opening, self._opening(child, opened)) for child in node.children]
+        if self.pen.hides_answers:
+            path, decided = (), lambda _: 0
         path = [node for node in path if node.id in self.boxes]
         glow = len(path) if glow is None else glow
         lit = {node.id: phase(glow - index, 0.6 if index else 0, 1) for index, node in enumerate(path)}

@@ -126,6 +126,8 @@ class Story(Generic[Content]):
     inputs: tuple[Path, ...] = ()  # the files that it was made from
     notices: tuple[str, ...] = ()
     footnote: str = ""
+    hides_answers: bool = False
+    unsaid: tuple[str, ...] = ()  # the captions that it has with `hides_answers` the other way round
     draw: Callable[["Story[Content]"], Sheet] | None = None  # a figure has this and a caption
     caption: str = ""
     screenplay: Callable[["Story[Content]"], Staged] | None = None  # an animation has the rest

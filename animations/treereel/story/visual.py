@@ -13,6 +13,7 @@ from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
 from treereel.story.crowding import with_fitting_text
 from treereel.story.narration import narrated, narrator_of
+from treereel.story.quiz import Quiz, asking, opening_alone
 from treereel.story.rewriting import rewritten_beats, rewritten_caption
 from treereel.story.row_names import with_rows_named
 from treereel.story.story import Beat, Content, Look, Staged, Story, schedule
@@ -104,9 +105,14 @@ class Visual:
         return Words(language, messages, rows_named=rows is not None)
 
     def _story(
-        self, source: Study | Words, content: Content, title: str | None, **parts: Any
+        self, source: Study | Words, content: Content, title: str | None, quiz: Quiz | None, **parts: Any
     ) -> Story[Content]:
         words = _words_of(source)
+        if quiz and quiz.hidden:
+            alt = words.sentences(quiz.scene, quiz.question)
+            parts |= {"hides_answers": True, "alt": alt, "details": {"answers_hidden": True}}
+        elif quiz:
+            parts["unsaid"] = (quiz.question,)
         if isinstance(source, Study):
             parts["details"] = {"data": source.facts(), **parts["details"]}
             parts |= {"notices": tuple(source.notices), "footnote": source.footnote}
@@ -162,9 +168,11 @@ class Figure(Visual):
         alt: str,
         facts: Mapping[str, Any],
         title: str | None = None,
+        quiz: Quiz | None = None,
     ) -> Story[Content]:
-        caption = rewritten_caption(caption, _words_of(source), self.say)
-        story = self._story(source, content, title, draw=draw, caption=caption, alt=alt, details=facts)
+        caption, unsaid = (quiz.question, [caption]) if quiz and quiz.hidden else (caption, [])
+        said = {"caption": rewritten_caption(caption, _words_of(source), self.say), "unsaid": tuple(unsaid)}
+        story = self._story(source, content, title, quiz, draw=draw, alt=alt, details=facts, **said)
         return with_fitting_text(story)
 
 
@@ -195,15 +203,27 @@ class Animation(Visual):
         facts: Mapping[str, Any],
         title: str | None = None,
         poster: int | None = None,
+        quiz: Quiz | None = None,
     ) -> Story[Content]:
         assert len({beat.id for beat in beats}) == len(beats), "each step needs an id of its own"
         words = _words_of(source)
-        beats = rewritten_beats(beats, words, self.say, self.hold, self.skip)
+        unsaid: tuple[str, ...] = ()
+        if quiz and quiz.hidden:
+            unsaid = tuple(
+                beat.caption
+                for beat in rewritten_beats(beats, words, self.say, (), self.skip)
+                if not beat.skipped
+            )
+            beats = opening_alone(rewritten_beats(asking(beats, quiz), words, self.say, self.hold, self.skip))
+        else:
+            beats = rewritten_beats(beats, words, self.say, self.hold, self.skip)
         steps = schedule(beats, words.language.reading_speed, self.fps, self.speed)
         # If the poster's own step is skipped, the next one shows what it did.
         before = sum(not beat.skipped for beat in beats[: (poster or len(beats)) - 1])
-        timing = {"beats": beats, "steps": steps, "fps": self.fps, "speed": self.speed}
+        timing = {"beats": beats, "steps": steps, "fps": self.fps, "speed": self.speed, "unsaid": unsaid}
         timing["poster"] = min(before + 1, len(steps))
-        story = self._story(source, content, title, screenplay=screenplay, alt=alt, details=facts, **timing)
+        story = self._story(
+            source, content, title, quiz, screenplay=screenplay, alt=alt, details=facts, **timing
+        )
         story = with_fitting_text(story)
         return narrated(story, narrator) if (narrator := self.narrator()) else story

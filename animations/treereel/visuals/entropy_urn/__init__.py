@@ -10,6 +10,7 @@ from treereel.cart import impurity, impurity_terms
 from treereel.story import options as opt
 from treereel.story.assignments import split_pair
 from treereel.story.mixes import Counts, letters
+from treereel.story.quiz import HideAnswers, Quiz
 from treereel.story.story import Beat, Story
 from treereel.story.visual import Animation
 from treereel.story.words import Words
@@ -34,6 +35,7 @@ class EntropyUrn(Animation):
     counts: Counts = (6, 2)
     criterion: Measure = "entropy"
     label: Names = ()
+    hide_answers: HideAnswers = False
 
     def story(self) -> Story[Mixes]:
         words, criterion, keys = self.wording(), self.criterion, letters(self.counts)
@@ -71,8 +73,20 @@ class EntropyUrn(Animation):
             words.say("alt", measure=words.say(f"{criterion}_in_text")), about("sum", self.counts)
         )
         title = words.say(f"{criterion}_title")
+        question = words.say(
+            "quiz", mix=":".join(map(str, self.counts)), measure=words.say(f"{criterion}_in_text")
+        )
+        quiz = Quiz(question, words.say("quiz_alt"), self.hide_answers)
         return self.tell(
-            words, content, screenplay=Play, beats=beats, alt=alt, facts=facts, title=title, poster=5
+            words,
+            content,
+            screenplay=Play,
+            beats=beats,
+            alt=alt,
+            facts=facts,
+            title=title,
+            poster=5,
+            quiz=quiz,
         )
 
 

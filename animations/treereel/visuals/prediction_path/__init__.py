@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from treereel.cart import Node, Question, Tree
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.quiz import HideAnswers, Quiz, features_to_give
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
@@ -30,6 +31,7 @@ class PredictionPath(TreeVisual, Animation):
 
     max_depth: opt.MaxDepth = 3
     query: opt.Query = ()
+    hide_answers: HideAnswers = False
 
     def story(self) -> Story[Descent]:
         study = self.study()
@@ -57,7 +59,9 @@ class PredictionPath(TreeVisual, Animation):
         facts = {"tree": partial(tree_facts, study.dataset, tree), "prediction": prediction}
         descent = Descent(tree, row, path, beyond, [_dots(study, node) for node in path[:-1] or path])
         study.hide_few_blanks(path, keeping=row)
-        return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts)
+        scene = words.say("quiz_alt", row=words.row(row, features_to_give(tree, row)))
+        quiz = Quiz(words.say("quiz", target=words.target), scene, self.hide_answers)
+        return self.tell(study, descent, screenplay=Play, beats=beats, alt=alt, facts=facts, quiz=quiz)
 
 
 def _dots(study: Study, node: Node) -> NDArray[np.intp]:

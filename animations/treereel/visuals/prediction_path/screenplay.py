@@ -1,5 +1,6 @@
 """Each question lights a line of the row's card and shows its side of the cut; then the row moves on."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from treereel.components.tree_view import TreeView
 from treereel.graphics import paths
 from treereel.graphics.journeys import Journeys
 from treereel.graphics.marks import Marks, Shape, faded, phase, settled
+from treereel.story.quiz import features_to_give
 from treereel.story.timeline import Dial, Moves, steady
 from treereel.visuals.prediction_path.content import Descent
 from treereel.visuals.prediction_path.row_card import RowCard
@@ -25,20 +27,22 @@ class PredictionPathScreenplay(Screenplay[Descent]):
     """The gauge has a page for each question, and then one for a value beyond the training range."""
 
     def set_stage(self) -> None:
-        content, pen = self.content, self.pen
+        # Here the leaves' predictions are part of the question. The path is drawn only by later steps.
+        content, pen = self.content, replace(self.pen, hides_answers=False)
         self.features = [node.question.feature for node in content.path[:-1]]
         self.features += [content.beyond.feature] if content.beyond else []
         self.grown, self.glow, self.revealed = Dial(0), Dial(0), Dial(0)
         self.page_shown, self.placed = Dial(0), Dial(0)
 
+        needed = [*self.features, *features_to_give(content.tree, content.row)]
         if self.stage.width > 1.6 * self.stage.height:
             side, tree = self.stage.columns(1, 2.3, gap=44)
-            self.card = RowCard(pen, side.trim(bottom=GAUGE + 20), content.row, self.features)
+            self.card = RowCard(pen, side.trim(bottom=GAUGE + 20), content.row, needed)
             self.gauge = side._replace(top=self.card.box.bottom + 20)
         else:
             side, tree = self.stage.take_top(max(GAUGE, self.stage.height * 0.3), gap=16)
             card, self.gauge = side.columns(1, 1, gap=20)
-            self.card = RowCard(pen, card, content.row, self.features)
+            self.card = RowCard(pen, card, content.row, needed)
         legend, tree = target_legend(pen, tree, pale=True)
         self.view = view = TreeView(
             pen, TreePlanner(pen, content.tree).plan(tree.inset(8).trim(TOKEN, TOKEN, TOKEN))

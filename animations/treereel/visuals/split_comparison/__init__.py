@@ -10,6 +10,7 @@ from treereel.cart import Samples
 from treereel.story import options as opt
 from treereel.story.dot_sample import DOTS_A_LEAF
 from treereel.story.facts import Facts, branch_fact
+from treereel.story.quiz import HideAnswers, Quiz
 from treereel.story.split_ranking import CandidateSplit, SplitRanking
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -45,6 +46,7 @@ class SplitComparison(TreeVisual, Figure):
     without = ("max_depth", "min_samples_split", "min_samples_leaf", "max_leaf_nodes", "ccp_alpha", "model")
 
     split: Splits = ()
+    hide_answers: HideAnswers = False
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
@@ -74,11 +76,18 @@ class SplitComparison(TreeVisual, Figure):
         )
         caption = _verdict(words, ranking, measure, write)
         alt = words.sentences(words.say("alt", rows=words.rows(n), n=len(trials), measure=measure), caption)
+        questions = words.listing(
+            words.say("quotation", text=words.question(c.question)) for c in ranking.candidates
+        )
+        scene = words.say("quiz_alt", rows=words.rows(n), questions=questions)
+        quiz = Quiz(words.say("quiz" if trials[1:] else "quiz_only"), scene, self.hide_answers)
         shared = ranking.facts(study.dataset)
         candidates = [facts | _workings(study, trial) for facts, trial in zip(shared, trials, strict=True)]
         facts = {"impurity": ranking.impurity, "candidates": candidates}
         title = words.say("title" if len(trials) == 2 else "title_many")
-        return self.tell(study, comparison, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
+        return self.tell(
+            study, comparison, draw=draw, caption=caption, alt=alt, facts=facts, title=title, quiz=quiz
+        )
 
 
 def _dots(study: Study, group: Samples, share: float) -> NDArray[np.float64]:

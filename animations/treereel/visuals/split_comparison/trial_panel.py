@@ -9,6 +9,7 @@ from treereel.graphics import paths
 from treereel.graphics.block import DOT_SHARE, block, block_pitch
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape
+from treereel.story.quiz import UNKNOWN
 from treereel.visuals.split_comparison.class_counts import ClassCounts
 from treereel.visuals.split_comparison.content import Comparison, Group, Trial
 from treereel.visuals.split_comparison.group_strip import group_strip
@@ -23,6 +24,7 @@ class Line(NamedTuple):
     text: str
     bold: bool = False
     quiet: bool = False
+    asked: str | None = None  # how it reads without its answers, if it has any
 
 
 class TrialPanels:
@@ -69,7 +71,8 @@ class TrialPanels:
     def marks(self, trial: Trial, box: Box) -> Marks:
         pen, theme = self.pen, self.pen.theme
         heading, groups, sums, bar = self._parts(box.inset(PADDING))
-        marks: Marks = [pen.card(box, edge=theme.best if trial.wins else None, width=4)]
+        edge = theme.best if trial.wins and not pen.hides_answers else None
+        marks: Marks = [pen.card(box, edge=edge, width=4)]
         marks += self._heading(trial, heading)
         if len(trial.groups) > MOST_TRAYS:
             marks += group_strip(pen, groups, trial, self.comparison.write)
@@ -78,8 +81,7 @@ class TrialPanels:
             marks += [
                 mark for pair in zip(trial.groups, trays, strict=True) for mark in self._group(trial, *pair)
             ]
-        colour = theme.best if trial.wins else None
-        return marks + self._lines(self._sums(trial), sums, colour) + self._gain_bar(trial, bar)
+        return marks + self._lines(self._sums(trial), sums, edge) + self._gain_bar(trial, bar)
 
     def _widest(self, texts: Iterable[Sequence[Line]]) -> float:
         return max(self.pen.width(line.text, self.size, line.bold) for lines in texts for line in lines)
@@ -98,7 +100,7 @@ class TrialPanels:
 
     def _question(self, trial: Trial) -> list[str]:
         question, size = trial.candidate.question, self.size + 4
-        room = self._inside.width - STAR * self.size * trial.wins
+        room = self._inside.width
         if self.pen.width(whole := self.words.question(question), size, True) <= room:
             return [whole]
         if question.kind == "each":
@@ -106,21 +108,20 @@ class TrialPanels:
         if question.kind == "subset":
             return self.pen.wrap(whole, room, size, True, most_lines=3)
         name, tail = self.words.feature(question.feature), self.words.question_tail(question)
-        widths = self._inside.width, room
-        return [
-            self.pen.shorten(t.strip(" \u00a0:"), w, size, True)
-            for t, w in zip((name, tail), widths, strict=True)
-        ]
+        return [self.pen.shorten(text.strip(" \u00a0:"), room, size, True) for text in (name, tail)]
 
     def _heading(self, trial: Trial, box: Box) -> Marks:
-        pen, lines, star = self.pen, self._question(trial), STAR * self.size * trial.wins
+        """The words stand alike in every panel, so that without its star the winner looks like the rest."""
+        pen, lines, star = self.pen, self._question(trial), STAR * self.size
         rows = box.rows(*[1] * len(lines))
-        last = pen.text(lines[-1], box.x + star / 2, rows[-1].y, self.size + 4, bold=True)
-        marks: Marks = [
+        texts = [
             pen.text(line, box.x, row.y, self.size + 4, bold=True)
-            for line, row in zip(lines[:-1], rows, strict=False)
+            for line, row in zip(lines, rows, strict=True)
         ]
-        return [*marks, last, *(pen.star(last.box.left - star / 2, last.y, star / 2.8) if star else [])]
+        x, y = texts[-1].box.left - star / 2, texts[-1].y
+        if x < box.left:  # on the card's corner instead
+            x, y = box.left - PADDING / 2, box.top - PADDING / 2
+        return [*texts, *pen.answer(pen.star(x, y, star / 2.8) if trial.wins else [])]
 
     def _names(self, trial: Trial, group: Group) -> tuple[str, str]:
         return self.words.branch_label(trial.candidate.question, group.branch), self.words.rows(group.n)
@@ -183,34 +184,42 @@ class TrialPanels:
         worked = write.printed(comparison.impurity) - write.printed(trial.weighted)
         name = Line(words.say(f"{comparison.criterion}_weighted"), quiet=True)
         difference = f"{write(comparison.impurity)} − {write(trial.weighted)}"
-        result = Line(f"{words.say('gain')} {write.equals(worked, gain)} {write(gain)}", bold=True)
-        if self._low:
-            return [Line(f"{first} {second}"), Line(f"{weighted}  →  {result.text}", bold=True)]
-        if self._stacked:
-            return [name, Line(first), Line(second), Line(weighted), result]
-        result = Line(
-            f"{words.say('gain')} = {difference} {write.equals(worked, gain)} {write(gain)}", bold=True
+        result, unknown, named = (
+            f"{write.equals(worked, gain)} {write(gain)}",
+            f"= {UNKNOWN}",
+            words.say("gain"),
         )
-        return [name, Line(f"{first} {second} {weighted}"), result]
+        if self._low:
+            both = Line(f"{weighted}  →  {named} {result}", True, asked=f"{unknown}  →  {named} {unknown}")
+            return [Line(f"{first} {second}"), both]
+        if self._stacked:
+            last = Line(f"{named} {result}", True, asked=f"{named} {unknown}")
+            return [name, Line(first), Line(second), Line(weighted, asked=unknown), last]
+        asked = f"{named} = {write(comparison.impurity)} − {UNKNOWN} {unknown}"
+        return [
+            name,
+            Line(f"{first} {second} {weighted}", asked=f"{first} {second} {unknown}"),
+            Line(f"{named} = {difference} {result}", True, asked=asked),
+        ]
 
     def _lines(self, lines: Sequence[Line], box: Box, stressed: str | None = None) -> Marks:
-        pen = self.pen
-        return [
-            pen.text(
-                text,
-                box.x,
-                row.y,
-                self.size,
-                stressed if bold else pen.theme.quiet if quiet else None,
-                bold=bold,
-                room=box.width,
-            )
-            for (text, bold, quiet), row in zip(lines, box.rows(*[1] * len(lines)), strict=True)
-        ]
+        pen, marks = self.pen, Marks()
+        for (text, bold, quiet, asked), row in zip(lines, box.rows(*[1] * len(lines)), strict=True):
+            colour = stressed if bold else pen.theme.quiet if quiet else None
+            label = pen.text(text, box.x, row.y, self.size, colour, bold=bold, room=box.width)
+            if asked is None:
+                marks.append(label)
+                continue
+            blank = pen.text(asked, label.box.left, row.y, self.size, bold=bold, align="left", room=box.width)
+            marks += pen.answer([label], [blank])
+        return marks
 
     def _gain_bar(self, trial: Trial, box: Box) -> Marks:
         """The share of the impurity that the question removes."""
         theme = self.pen.theme
         removed = box._replace(right=box.left + box.width * trial.candidate.gain / self.comparison.impurity)
         colour = theme.best if trial.wins else theme.quiet
-        return [Shape(paths.rounded(box, 5), theme.grid), Shape(paths.rounded(removed, 5), colour)]
+        return [
+            Shape(paths.rounded(box, 5), theme.grid),
+            *self.pen.answer([Shape(paths.rounded(removed, 5), colour)]),
+        ]

@@ -12,6 +12,7 @@ from treereel.data import Dataset, match_name
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.facts import Facts, candidate_facts, tree_facts
+from treereel.story.quiz import HideAnswers, Quiz
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
@@ -41,6 +42,7 @@ class ThresholdSweep(TreeVisual, Animation):
 
     max_depth: opt.MaxDepth = 1
     along: Along = None
+    hide_answers: HideAnswers = False
 
     def story(self) -> Story[Sweep]:
         dataset = self.load()
@@ -68,6 +70,7 @@ class ThresholdSweep(TreeVisual, Animation):
             facts=facts,
             title=words.say("title_alone", feature=words.feature(0)) if script.alone else None,
             poster=[beat.id for beat in beats].index("best") + 1,
+            quiz=script.quiz(self.hide_answers),
         )
 
     def _of_one_feature(self, dataset: Dataset) -> Study:
@@ -136,6 +139,17 @@ class _Script:
         return self.words.sentences(
             self._say("alt_many" if self.sweep.many_way else "alt", self.scan.best), ending, self._rivalry()
         )
+
+    def quiz(self, hidden: bool) -> Quiz:
+        words = self.words
+        question = words.say("quiz", feature=words.feature(0))
+        scene = words.say(
+            "quiz_alt",
+            rows=words.rows(len(self.sweep.samples)),
+            feature=words.feature(0),
+            target=words.target,
+        )
+        return Quiz(question, scene, hidden)
 
     def _root(self) -> str:
         if self.alone:

@@ -7,7 +7,8 @@ from treereel.components.chart import Chart
 from treereel.components.pen import SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, faded, group, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, phase, within
+from treereel.story.quiz import UNKNOWN
 from treereel.visuals.threshold_sweep.content import Sweep
 from treereel.visuals.threshold_sweep.track import Track
 
@@ -37,7 +38,13 @@ class GainCurve:
         self._corners = np.column_stack([np.repeat(edges, 2)[1:-1], np.repeat(self._heights[kept], 2)])
 
     def frame(self) -> Marks:
-        return [self._heading, *self.chart.grid(), *self.chart.axes()]
+        """The axes reach just past the winner's score, and are sure to name its category."""
+        axes = self.chart.grid() + self.chart.axes()
+        return [self._heading, *(self._unknown(axes) if self.pen.hides_answers else axes)]
+
+    def _unknown(self, axes: Marks) -> Marks:
+        plot, pen = self.chart.plot, self.pen
+        return [*within(axes, "baseline"), pen.text(UNKNOWN, plot.x, plot.y, 72, pen.theme.quiet, bold=True)]
 
     @group("gain-curve")
     def curve(self, reached: float) -> Marks:

@@ -11,6 +11,7 @@ from treereel.cart import Tree
 from treereel.components.axis import Axis
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.quiz import HideAnswers, Quiz, features_to_give
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
@@ -41,6 +42,7 @@ class TreeDiagram(TreeVisual, Figure):
     show_depth: ShowDepth = None
     nodes: Nodes = "numbers"
     query: opt.Query = ()
+    hide_answers: HideAnswers = False
 
     def story(self) -> Story[Diagram]:
         study = self.study()
@@ -61,7 +63,10 @@ class TreeDiagram(TreeVisual, Figure):
             if row is None and not tree.root.is_leaf:
                 caption = words.say(f"data_{study.dataset.task}", target=words.target)
             caption = words.sentences(caption, _heights_note(words))
-        return self.tell(study, diagram, draw=draw, caption=caption, alt=alt, facts=facts, title=title)
+        quiz = Quiz(_question(words, tree, row), alt, self.hide_answers)
+        return self.tell(
+            study, diagram, draw=draw, caption=caption, alt=alt, facts=facts, title=title, quiz=quiz
+        )
 
     def _shown_depth(self, study: Study) -> int | None:
         """With a branch for each value, even three levels can be too wide to carry words."""
@@ -101,6 +106,12 @@ def _outline(words: Words, tree: Tree) -> str:
     if tree.root.is_leaf:
         return words.say("lone_leaf", rows=rows, reason=words.stopped(tree.root))
     return words.say("outline", rows=rows, n=tree.n_leaves, depth=tree.depth)
+
+
+def _question(words: Words, tree: Tree, row: NDArray[np.float64] | None) -> str:
+    if row is None:
+        return words.say(f"quiz_{words.dataset.task}")
+    return words.say("quiz_row", row=words.row(row, features_to_give(tree, row)))
 
 
 def _answer(words: Words, tree: Tree, row: NDArray[np.float64]) -> str:

@@ -112,7 +112,10 @@ class NodeData:
             for a, b, mean in levels
         )
         radius = 0.7 * dot_radius(len(rows), plot, 7)
-        return [*dots(self.pen, places, radius), Shape(means, stroke=self.pen.theme.fit, width=4)]
+        return [
+            *dots(self.pen, places, radius),
+            *self.pen.answer([Shape(means, stroke=self.pen.theme.fit, width=4)]),
+        ]
 
     def _ticks(self, node: Node, axis: Axis, strip: Box) -> Marks:
         ticks = axis.ticks(self.pen, strip.width, across=True)
@@ -121,5 +124,5 @@ class NodeData:
         )
 
     def _note(self, node: Node, text: str, x: float, strip: Box) -> Label:
-        ground = self._palette.pale(node.value) if node.is_leaf else None
+        ground = self._palette.pale(node.value) if node.is_leaf and not self.pen.hides_answers else None
         return self.pen.text(text, x, strip.y + 3, FLOOR, self.pen.theme.quiet, room=strip.width, on=ground)

@@ -11,6 +11,7 @@ from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import tree_facts
+from treereel.story.quiz import HideAnswers, Quiz
 from treereel.story.ratings import SAME, Ratings
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -49,6 +50,7 @@ class ValidationCurve(TreeVisual, Figure):
     folds: Folds = "auto"
     depths: opt.Depths = tuple(range(1, 21))
     table: Table = None
+    hide_answers: HideAnswers = False
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
@@ -82,8 +84,9 @@ class ValidationCurve(TreeVisual, Figure):
         }
         names = {"metric": words.say(curve.metric), "target": words.target, "on": scored_on(words, verdict)}
         alt = words.say("alt", n=len(self.depths), **names)
-        alt = words.sentences(alt, words.say(f"alt_{curve.table}") if curve.tabled else "", caption)
-        return self.tell(study, curve, draw=draw, caption=caption, alt=alt, facts=facts)
+        scene = words.sentences(alt, words.say(f"alt_{curve.table}") if curve.tabled else "")
+        alt, quiz = words.sentences(scene, caption), Quiz(words.say("quiz"), scene, self.hide_answers)
+        return self.tell(study, curve, draw=draw, caption=caption, alt=alt, facts=facts, quiz=quiz)
 
     def _check(self, study: Study) -> None:
         target, test = study.dataset.target.name, study.held_out
@@ -107,6 +110,8 @@ class ValidationCurve(TreeVisual, Figure):
         noise = [error / unit for error in verdict.standard_errors]
         table = self.table or ("depths" if len(scores) <= MOST_TABLE_ROWS else "none")
         tabled = _tabled(table, len(scores), best)
+        if self.hide_answers:  # the best would stand out as the odd one in the spread
+            tabled = _evenly(len(scores), len(tabled))
         if 0 < len(tabled) < len(scores):
             study.notices.append(f"The table has {len(tabled)} of the depths; name fewer with --depths.")
         lines, winner = [one.model for one in baselines], None
@@ -126,8 +131,11 @@ def _tabled(table: str, count: int, best: int) -> list[int]:
     room = {"none": 0, "depths": MOST_TABLE_ROWS, "models": MOST_TABLE_ROWS - 2}[table]
     if count <= room or not room:
         return list(range(min(count, room)))
-    spread = np.linspace(0, count - 1, room - 1 if table == "depths" else 2)
-    return sorted({best, *spread.round().astype(int).tolist()})
+    return sorted({best, *_evenly(count, room - 1 if table == "depths" else 2)})
+
+
+def _evenly(count: int, wanted: int) -> list[int]:
+    return [round(at) for at in np.linspace(0, count - 1, wanted).tolist()]
 
 
 def _choice(words: Words, curve: Validation) -> str:

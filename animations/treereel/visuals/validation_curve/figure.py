@@ -56,10 +56,11 @@ def _chart(pen: Pen, box: Box, curve: Validation) -> Marks:
     band = Shape(paths.polygon(np.concatenate([train, test[::-1]])), theme.tint(theme.attention, 0.14))
     simple = curves.zone(curve.verdict.too_simple, words.say("zone_simple"), "top")
     overfit = curves.zone(curve.verdict.overfit, words.say("zone_overfit"), "foot")
+    simple, overfit = pen.answer(simple), pen.answer(overfit)
     marks = [*simple[:1], *overfit[:1], band, *curves.frame(), *curves.bands(), *curves.key()]
     marks += curves.levels() + simple[1:] + overfit[1:]
-    marks += _verdict(pen, curves, curve) + curves.lines()
-    return marks + _gap(pen, curves, curve) + curves.star(curve.best)
+    marks += pen.answer(_verdict(pen, curves, curve)) + curves.lines()
+    return marks + _gap(pen, curves, curve) + pen.answer(curves.star(curve.best))
 
 
 def _score_axis(scores: list[float]) -> Axis:
@@ -103,9 +104,8 @@ def _depths(pen: Pen, curve: Validation) -> tuple[str, NumberTable]:
         name = say("unlimited") if depth is None else str(depth)
         leaves = pen.words.numbers.fixed(curve.scores[at].leaves, 0)
         rows.append([name, leaves, write(train), write(test), write.gap(train, test)])
-    return say("depths_heading", on=say(f"{_unseen(curve)}_in_text")), NumberTable(
-        pen, rows, curve.tabled.index(curve.best)
-    )
+    winner = curve.tabled.index(curve.best) if curve.best in curve.tabled else None
+    return say("depths_heading", on=say(f"{_unseen(curve)}_in_text")), NumberTable(pen, rows, winner)
 
 
 def _models(pen: Pen, curve: Validation) -> tuple[str, NumberTable]:
