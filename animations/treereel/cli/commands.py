@@ -6,7 +6,7 @@ from importlib import import_module
 import click
 
 from treereel.errors import InputError
-from treereel.lesson import LESSON, visual_or_lesson
+from treereel.lesson import OTHERS, visual_or_lesson
 from treereel.version import VERSION
 from treereel.visuals import NAMES
 
@@ -16,7 +16,7 @@ OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_comma
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*OWN_COMMANDS, LESSON, *NAMES]
+        return [*OWN_COMMANDS, *OTHERS, *NAMES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name in OWN_COMMANDS:

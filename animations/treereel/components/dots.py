@@ -16,7 +16,7 @@ from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.graphics.scale_choice import column_scale
 
-SHADES = 12
+SHADES, TINTS = 12, 48  # of a number's dots, and of its regions
 # Dots are painted in a few batches, each with its outlines, so that most overlaps show an edge
 # and no class hides another. A shape for each dot would be hundreds of times slower.
 BATCHES = 3
@@ -65,7 +65,7 @@ class Palette:
         """For regions and cards. Shades come in steps, so that a plane needs few shapes."""
         if self.scale is None:
             return self.theme.tint(self.solid(value))
-        return self.theme.tint(self.theme.fit, 0.04 + 0.56 * round(float(self.share(value)) * 48) / 48)
+        return self.theme.tint(self.theme.fit, 0.04 + 0.56 * round(float(self.share(value)) * TINTS) / TINTS)
 
 
 def dots(
@@ -94,15 +94,20 @@ def target_dots(
     hollow: NDArray[np.bool_] | None = None,
 ) -> Marks:
     """Dots that show each row's class or number. `hollow` marks mistakes."""
-    if palette.scale is None:
-        kinds = np.asarray(values).astype(int)
-        styles = {kind: (pen.theme.of_class(kind), kind) for kind in sorted(set(kinds.tolist()))}
-    else:
-        kinds = np.round(palette.share(values) * SHADES).astype(int)
-        styles = {kind: (pen.theme.of_share(0.15 + 0.85 * kind / SHADES), 0) for kind in range(SHADES + 1)}
+    kinds, styles = dot_styles(palette, values)
     return _batches(
         pen, places, radius, kinds, styles, np.zeros(len(places), bool) if hollow is None else hollow
     )
+
+
+def dot_styles(palette: Palette, values: ArrayLike) -> tuple[NDArray[np.int_], dict[int, tuple[str, int]]]:
+    """The kind of each value's dot, and the colour and marker of each kind."""
+    theme = palette.theme
+    if palette.scale is None:
+        kinds = np.asarray(values).astype(int)
+        return kinds, {kind: (theme.of_class(kind), kind) for kind in sorted(set(kinds.tolist()))}
+    kinds = np.round(palette.share(values) * SHADES).astype(int)
+    return kinds, {kind: (theme.of_share(0.15 + 0.85 * kind / SHADES), 0) for kind in range(SHADES + 1)}
 
 
 @group("dots")

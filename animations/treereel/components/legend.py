@@ -12,6 +12,7 @@ from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, named
+from treereel.graphics.scale import Scale
 
 ROW, GAP = 38, 30
 
@@ -68,13 +69,11 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
     if scale.levels:  # the target has one value
         text = words.say("named_value", name=words.target, value=words.outcome(scale.levels[0]))
         return legend(pen, box, [Key(text, shade(scale.levels[0]), "patch"), *also])
-    low = ("≤ " if scale.least is not None else "") + words.outcome(scale.low, unit=False)
-    high = ("≥ " if scale.greatest is not None else "") + words.outcome(scale.high, unit=False)
+    low, high = scale_ends(pen, scale)
     free = box.width - pen.width(low) - pen.width(high) - 20
     bar_width = max(min(box.width / 4, 220, free), 12)
     room = min(free - bar_width - 30, 700)
-    # "≤" and "≥" say that the ends are cut off.
-    title = scale_heading(pen, words.target_axis, replace(scale, least=None, greatest=None), room, 26)
+    title = scale_name(pen, scale, room)
     name = pen.text(title if room > 60 else "", box.left, y, 26, align="left")
     first = pen.text(low, name.box.right + 22 * bool(name.text), y, SMALL, pen.theme.quiet, align="left")
     bar = Box(first.box.right + 10, y - 10, first.box.right + 10 + bar_width, y + 10)
@@ -85,6 +84,18 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
         marks.append(Shape(paths.rectangles(bar.trim(left=share * bar.width)), colour))
     more, rest = legend(pen, box.trim(top=ROW + 10 * (not also)), also)
     return named(marks, "legend") + more, rest
+
+
+def scale_ends(pen: Pen, scale: Scale) -> tuple[str, str]:
+    """The numbers beside a target's colour scale."""
+    low = ("≤ " if scale.least is not None else "") + pen.words.outcome(scale.low, unit=False)
+    high = ("≥ " if scale.greatest is not None else "") + pen.words.outcome(scale.high, unit=False)
+    return low, high
+
+
+def scale_name(pen: Pen, scale: Scale, room: float) -> str:
+    # "≤" and "≥" say that the ends are cut off.
+    return scale_heading(pen, pen.words.target_axis, replace(scale, least=None, greatest=None), room, 26)
 
 
 def _flow(widths: Sequence[float], box: Box) -> list[tuple[float, int]]:

@@ -1,5 +1,6 @@
 """Several visuals as one story, with title cards and chapters."""
 
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from treereel.visuals import visual_named
@@ -8,11 +9,14 @@ if TYPE_CHECKING:
     from treereel.story.visual import Visual
 
 LESSON = "lesson"
+# What `render` makes besides single pictures. Each is imported only when it is asked for.
+OTHERS = {
+    LESSON: "lesson.lesson:Lesson",
+}
 
 
 def visual_or_lesson(name: str) -> "type[Visual]":
-    if name != LESSON:
+    if name not in OTHERS:
         return visual_named(name)
-    from treereel.lesson.lesson import Lesson
-
-    return Lesson
+    other: type[Visual] = resolve_name(f"treereel.{OTHERS[name]}")
+    return other

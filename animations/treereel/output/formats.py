@@ -40,7 +40,7 @@ def plan(kind: str, paths: Iterable[Path]) -> list[Output]:
         format = _format_of(path, kind)
         first = outputs.setdefault(_place(path), Output(path, format))
         outputs[_place(path)] = first._replace(named=True)
-        for ending in BESIDE_A_PAGE[kind] if format == "html" else ():
+        for ending in BESIDE_A_PAGE.get(kind, ()) if format == "html" else ():
             beside = path.with_suffix(f".{ending}")
             known = outputs.get(_place(beside))
             if known and known.page not in (None, first.path):
@@ -60,7 +60,8 @@ def _format_of(path: Path, kind: str) -> str:
         raise InputError(f"-o {str(path)!r}: a file name cannot hold a null character. Choose another name.")
     format = path.suffix.lower().removeprefix(".")
     if format not in FORMATS[kind]:
-        why = "a figure does not move" if format in FORMATS["animation"] else "the extension picks the format"
+        moves = kind == "figure" and format in FORMATS["animation"]
+        why = "a figure does not move" if moves else "the extension picks the format"
         raise InputError(f"-o {path}: {why}. End the name with one of .{', .'.join(FORMATS[kind])}.")
     # Windows would write such a file to a device or a hidden stream, or under another name.
     for part in path.parts[bool(path.anchor) :] if sys.platform == "win32" else ():

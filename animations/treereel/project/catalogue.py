@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from treereel.errors import InputError
-from treereel.lesson import LESSON, visual_or_lesson
+from treereel.lesson import LESSON, OTHERS, visual_or_lesson
 from treereel.project.defaults import reaching
 from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, refuse_unknown
@@ -44,7 +44,7 @@ def refuse_unknown_defaults(project: Project) -> None:
     """A default must suit some visual, though perhaps none of the project's."""
     used = [own.get("visual") for own in project.entries.values()]
     known: list[str] = []
-    for name in sorted(NAMES, key=lambda name: name not in used):
+    for name in sorted([*NAMES, *sorted(OTHERS.keys() - {LESSON})], key=lambda name: name not in used):
         if project.defaults.keys() <= set(known):
             return
         known += _keys_of(name)

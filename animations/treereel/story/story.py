@@ -117,6 +117,7 @@ class Staged(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class Story(Generic[Content]):
     visual: str
+    kind: str = "animation"
     title: str
     alt: str
     content: Content  # the numbers and geometry particular to this visual
@@ -178,7 +179,8 @@ class Story(Generic[Content]):
         return next((step.beat.speech.credit for step in self.steps if step.beat.speech), "")
 
     def staging(self) -> Staging:
-        assert self.screenplay is not None
+        if self.screenplay is None:
+            raise InputError(f"{self.visual} has no picture to draw. Save it to a file instead.")
         return self.screenplay(self).staging()
 
     def step_number(self, step: int | str | None) -> int:

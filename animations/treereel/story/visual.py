@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_type_hints
 
 from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
@@ -35,7 +35,7 @@ class OptionAndDefault(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Visual:
     name: ClassVar[str]
-    kind: ClassVar[Literal["animation", "figure"]]
+    kind: ClassVar[str]  # which formats it comes in: a key of FORMATS in output/formats.py
     summary: ClassVar[str]
     example: ClassVar[str]  # options that follow the visual's name in --help
     without: ClassVar[tuple[str, ...]] = ()  # inherited options that this visual has no use for
@@ -122,6 +122,7 @@ class Visual:
         files = (*tables, Path(self.theme), self.font, theme.font, self.words)
         return Story(
             visual=self.name,
+            kind=self.kind,
             title=self.title if self.title is not None else title or words.say("title"),
             content=content,
             words=words,

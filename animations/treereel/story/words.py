@@ -154,7 +154,7 @@ class Words:
         """A prediction: a class's name, or a number with enough digits for the target's spread."""
         if self.dataset.classes is not None:
             return self.class_name(value)
-        text = self.numbers.plain(float(value), self._target_digits)
+        text = self.numbers.plain(float(value), self.target_digits)
         return self._with_unit(self.dataset.target, text) if unit else text
 
     def bare_outcome(self, value: float) -> str:
@@ -315,7 +315,7 @@ class Words:
         return self._sorted_values[feature]
 
     @cached_property
-    def _target_digits(self) -> int:
+    def target_digits(self) -> int:
         ordered = np.sort(self.dataset.y)
         low, middle, high = (float(ordered[(len(ordered) - 1) * tenth // 10]) for tenth in (1, 5, 9))
         spread = high - low or float(ordered[-1] - ordered[0])
