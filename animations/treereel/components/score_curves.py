@@ -14,6 +14,8 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.paths import Floats
+from treereel.story.timeline import Dial
+from treereel.story.try_it import Grip, Slider
 from treereel.text.numbers import Format
 
 BAND_OPACITY = 0.2
@@ -95,6 +97,12 @@ class ScoreCurves:
 
     def frame(self) -> Marks:
         return self._heading + self.chart.grid() + self.chart.axes()
+
+    def slider(self, name: str, readings: Sequence[str], *dials: Dial, keep: int = 0) -> Slider:
+        """It runs through the slots, and a drag across the chart moves it. The slot `keep` always stays."""
+        slots = range(len(readings))
+        grip = Grip(self.chart.box, self.points[0][:, 0].tolist())
+        return Slider(name, readings, dict.fromkeys(dials, slots), grips=[grip], keep=[keep])
 
     def key(self, reached: float = np.inf, read: float = np.inf) -> Marks:
         """The first `read` entries have a reading. Each keeps the place of its widest, so nothing jitters."""

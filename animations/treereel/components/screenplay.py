@@ -47,6 +47,10 @@ class Screenplay(Generic[Content]):
         timeline = Timeline.of(moves, [beat.id for beat in self.story.beats if beat.skipped])
         return Staging(self.page.canvas, self.page.pixels, self._layers, timeline)
 
+    def ending(self) -> Settings:
+        """The dials as the last beat leaves them."""
+        return Settings().turned(turn for beat in self.story.beats for turn in beat.action(self, *beat.args))
+
     def try_it(self) -> TryIt | None:
         """The live picture that a page offers after the video. One that has any returns `self.offer(...)`."""
         return None
@@ -63,13 +67,10 @@ class Screenplay(Generic[Content]):
 
         `sentence` is given the values of `told_from`. The visual's message `try_hint` says what to do.
         """
-        settings = Settings().turned(
-            turn for beat in self.story.beats for turn in beat.action(self, *beat.args)
-        )
         return TryIt(
             canvas=self.page.canvas,
             layers=[layer for layer in self._layers if self._step_number not in layer.dials],
-            settings=Settings(settings | dict(held or {})),
+            settings=Settings(self.ending() | dict(held or {})),
             sliders=sliders,
             hint=self.words.say("try_hint"),
             sentence=sentence,

@@ -94,5 +94,6 @@ def _live_pictures(layouts: Layouts) -> str:
 
 def _offer(story: Story[Any], step: str) -> TryIt | None:
     part = story.part_with(step)
-    screenplay = part.screenplay and part.screenplay(part)
-    return screenplay.try_it() if isinstance(screenplay, Screenplay) else None
+    screenplay = part.screenplay(part) if part.screenplay and not part.hides_answers else None
+    offer = screenplay.try_it() if isinstance(screenplay, Screenplay) else None
+    return offer if offer and any(len(slider.readings) > 1 for slider in offer.sliders) else None

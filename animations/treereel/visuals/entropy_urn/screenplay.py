@@ -1,5 +1,7 @@
 """Copies of the balls line up by class, their terms stack up on a chart, and the stack traces the curve."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from treereel.cart import impurity, impurity_terms
@@ -15,6 +17,7 @@ from treereel.graphics.marks import Marks, Shape, between, faded, group, phase, 
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.story.timeline import Dial, Moves, eased, gliding, steady
+from treereel.story.try_it import Grip, Slider, TryIt
 from treereel.visuals.entropy_urn.balls import Balls
 from treereel.visuals.entropy_urn.content import Mixes
 from treereel.visuals.entropy_urn.jar import Jar
@@ -73,6 +76,22 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
 
     def remix(self, index: int) -> Moves:
         return [self.mix.to(index, easing=gliding)]
+
+    def try_it(self) -> TryIt | None:
+        """The same stage, with an urn for each number of balls of the first class."""
+        mixes = self.content.every_mix()
+        twin = type(self)(replace(self.story, content=replace(self.content, mixes=mixes)))
+        readings = [":".join(map(str, mix)) for mix in mixes]
+        grip = Grip(twin.chart.box, twin.chart.across([mix[0] / sum(mix) for mix in mixes]).tolist())
+        start = mixes.index(self.content.mixes[0])
+        slider = Slider(self.content.names[0], readings, {twin.mix: range(len(mixes))}, start, [grip])
+
+        def sentence(mix: float) -> str:
+            criterion = self.content.criterion
+            value = self.content.write(float(impurity(mixes[int(mix)], criterion)))
+            return self.words.say(f"{criterion}_try", mix=readings[int(mix)], value=value)
+
+        return twin.offer([slider], sentence, twin.mix)
 
     @group("urn")
     def _urn(self, filled: float, aside: float, mix: float) -> Marks:

@@ -12,6 +12,7 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, faded, phase
 from treereel.story.timeline import Dial, Moves, eased, gliding, steady
+from treereel.story.try_it import Reveal, TryIt
 from treereel.visuals.overfitting.content import Deepening
 
 RING = 22
@@ -55,6 +56,20 @@ class OverfittingScreenplay(Screenplay[Deepening]):
         moves: Moves = [self.pointing.to(0, (0, 0.2)), self.depth.to(errors.best, easing=gliding)]
         return moves if errors.verdict.folds else [*moves, self.tested.to(1, (0, 0.4))]
 
+    def try_it(self) -> TryIt | None:
+        words, trees, errors = self.words, self.content.trees, self.content.errors
+
+        def sentence(depth: float) -> str:
+            tree, values = trees[int(depth)], errors.values(words, int(depth))
+            return words.say("try_errors", setting=words.depth(tree.depth), n=tree.n_leaves, **values)
+
+        readings = [words.depth(tree.depth) for tree in trees]
+        slider = self.curves.slider(words.say("depth"), readings, self.depth, keep=errors.best)
+        reveal = Reveal(self.tags[1], {self.tested: 1}) if self.ending()[self.tested] else None
+        return self.offer(
+            [slider], sentence, self.depth, held={self.pointing: 0, self.tested: 0}, reveal=reveal
+        )
+
     def _go_deeper(self, position: int, until: float) -> Moves:
         return [dial.to(position, (0, until), gliding) for dial in (self.depth, self.reached)]
 
@@ -93,6 +108,7 @@ class OverfittingScreenplay(Screenplay[Deepening]):
         leaves = [words.numbers.fixed(tree.n_leaves, 0) for tree in content.trees]
         tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
         panel = ErrorPanel(self.pen, box, content.errors, depths, tiles)
+        self.curves = panel.curves
         self.show(panel.curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
         self.show(panel.curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)
         self.show(panel.curves.frame())

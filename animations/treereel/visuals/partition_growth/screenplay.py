@@ -2,16 +2,21 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 
 from treereel.cart import Node
 from treereel.components.chart import Chart
 from treereel.components.legend import target_legend
 from treereel.components.plane import Plane, plane_axes
+from treereel.components.row_controls import RowControls
 from treereel.components.screenplay import Screenplay
 from treereel.components.tree_plan import TreePlanner
 from treereel.components.tree_view import TreeView
-from treereel.graphics.marks import Marks, faded, phase
+from treereel.graphics.marks import Marks, faded, moved, phase
+from treereel.graphics.paths import Floats
+from treereel.story.staging import Layer
 from treereel.story.timeline import Dial, Moves, eased, steady
+from treereel.story.try_it import Grip, TryIt
 from treereel.visuals.partition_growth.content import Partition
 
 MOST_LIT = 8  # more nodes than this are not haloed at once
@@ -64,6 +69,33 @@ class PartitionGrowthScreenplay(Screenplay[Partition]):
 
     def follow_new_row(self) -> Moves:
         return [self.landed.to(1, (0, 0.25)), self.glow.to(len(self.path), (0.28, 1), steady)]
+
+    def try_it(self) -> TryIt | None:
+        """The new row can be dragged over the plane."""
+        chart, token = self.plane.chart, self.pen.token("A", 0, 0)
+
+        def grip(feature: int, values: Floats) -> Grip:
+            return Grip(chart.plot, (chart.up if feature else chart.across)(values).tolist(), bool(feature))
+
+        axes = {feature: axis for feature, axis in enumerate((chart.x, chart.y)) if axis}
+        row = RowControls(self.words, self.content.tree, self.content.query, axes, grip)
+        places, home = (
+            [slider.grips[0].places for slider in row.sliders],
+            self.plane.place_of(self.content.query),
+        )
+
+        def lit(leaf: float) -> Marks:
+            path = row.path(leaf)
+            return self.plane.outline(path[-1]) + self.view.marks(path=path)
+
+        def new_row(*positions: float) -> Marks:
+            x, y, *_ = (*(one[int(at)] for one, at in zip(places, positions, strict=True)), home[1])
+            return moved(token, x, y)
+
+        offer = self.offer(row.sliders, row.sentence, row.leaf, held={self.landed: 0}, lookup=row.lookup)
+        layers = [layer for layer in offer.layers if self.glow not in layer.dials]
+        layers += [Layer(lit, [row.leaf], None, ""), Layer(new_row, list(row.dials.values()), None, "")]
+        return replace(offer, layers=layers)
 
     def _progress(self, grown: float, turn: int) -> float:
         """A step first points at its cell, then cuts."""

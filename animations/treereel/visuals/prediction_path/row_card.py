@@ -1,6 +1,6 @@
 """A new row as a card: a line for each feature, and its prediction at the foot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from treereel.components.dots import Palette
 from treereel.components.pen import BODY, FLOOR, Pen
@@ -9,6 +9,8 @@ from treereel.graphics.marks import Marks, faded, group, phase
 from treereel.graphics.paths import Floats
 
 HEADER, FOOT, PADDING = 64, 60, 20
+TOKEN = 20  # the row's radius
+WIDEST_VALUE = 0.6  # of a line
 LOWEST_LINE, HIGHEST_LINE = 32, 54
 
 
@@ -40,22 +42,34 @@ class RowCard:
         ]
 
     @group("new-row")
-    def text(self) -> Marks:
-        pen, words, header, size = self.pen, self.pen.words, self._header, self._size
+    def text(self, moving: Mapping[int, Floats] | None = None) -> Marks:
+        """The features that are `moving` through some values get room for them, and no value."""
+        pen, words, header, size, moving = self.pen, self.pen.words, self._header, self._size, moving or {}
         name = pen.heading(words.say("newcomer"), header.trim(left=56, top=4))
         marks: Marks = [*pen.token("A", *self.badge, 21), name]
-        values = [words.value(feature, self._row[feature]) for feature in self._features]
-        column = min(max(pen.width(value, size, True) for value in values), header.width * 0.6)
+        values = [
+            words.value(at, value) for at in self._features for value in moving.get(at, [self._row[at]])
+        ]
+        column = min(max(pen.width(value, size, True) for value in values), header.width * WIDEST_VALUE)
         names = pen.shorten_apart(list(map(words.feature, self._features)), header.width - column - 16, size)
-        for text, value, line in zip(names, values, self._lines, strict=False):
+        for feature, text, line in zip(self._features, names, self._lines, strict=False):
             marks.append(pen.text(text, line.left, line.y, size, align="left"))
-            marks.append(pen.text(value, line.right, line.y, size, bold=True, align="right", room=column))
+            marks += [] if feature in moving else self.value(feature, self._row[feature])
         if hidden := len(self._row) - len(self._features):
             last = self._lines[-1]
             marks.append(
                 pen.text(words.say("more", n=hidden), last.left, last.y, FLOOR, pen.theme.quiet, align="left")
             )
         return marks
+
+    def value(self, feature: int, value: float) -> Marks:
+        """Nothing, for a feature that has no line."""
+        text, room = self.pen.words.value(feature, value), self._header.width * WIDEST_VALUE
+        return [
+            self.pen.text(text, line.right, line.y, self._size, bold=True, align="right", room=room)
+            for at, line in zip(self._features, self._lines, strict=False)
+            if at == feature
+        ]
 
     @group("answer/new-row")
     def prediction(self, value: float, revealed: float) -> Marks:

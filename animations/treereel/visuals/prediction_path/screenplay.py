@@ -16,11 +16,14 @@ from treereel.graphics import paths
 from treereel.graphics.journeys import Journeys
 from treereel.graphics.marks import Marks, Shape, faded, phase, settled
 from treereel.story.quiz import features_to_give
+from treereel.story.staging import Layer
 from treereel.story.timeline import Dial, Moves, steady
+from treereel.story.try_it import TryIt
 from treereel.visuals.prediction_path.content import Descent
-from treereel.visuals.prediction_path.row_card import RowCard
+from treereel.visuals.prediction_path.live_row import LiveRow
+from treereel.visuals.prediction_path.row_card import TOKEN, RowCard
 
-GAUGE, TOKEN = 300, 20  # the least height of the panel that shows a question; the row's radius
+GAUGE = 300  # the least height of the panel that shows a question
 
 
 class PredictionPathScreenplay(Screenplay[Descent]):
@@ -43,7 +46,7 @@ class PredictionPathScreenplay(Screenplay[Descent]):
             side, tree = self.stage.take_top(max(GAUGE, self.stage.height * 0.3), gap=16)
             card, self.gauge = side.columns(1, 1, gap=20)
             self.card = RowCard(pen, card, content.row, needed)
-        legend, tree = target_legend(pen, tree, pale=True)
+        self.legend, tree = target_legend(pen, tree, pale=True)
         self.view = view = TreeView(
             pen, TreePlanner(pen, content.tree).plan(tree.inset(8).trim(TOKEN, TOKEN, TOKEN))
         )
@@ -51,7 +54,7 @@ class PredictionPathScreenplay(Screenplay[Descent]):
         self.legs = Journeys(self._legs())
         self._page = cache(self._draw_page)
 
-        self.show(legend + self.card.ground() + ([pen.card(self.gauge)] if self.features else []))
+        self.show(self.legend + self.card.ground() + ([pen.card(self.gauge)] if self.features else []))
         self.show(self._gauge, self.page_shown)
         self.show(self._value, self.page_shown, self.placed)
         self.show(self.card.text())
@@ -83,6 +86,14 @@ class PredictionPathScreenplay(Screenplay[Descent]):
     def point_out(self) -> Moves:
         last = len(self.features) - 1
         return [self.page_shown.to(last, (0, 0.25), steady), self.placed.to(last + 1, (0.25, 1))]
+
+    def try_it(self) -> TryIt | None:
+        if len(self.content.path) == 1:
+            return None
+        live = LiveRow(self.pen, self.content, self.card, self.gauge, self.view)
+        row, frame = live.controls, self.page.frame() + self.legend
+        offer = self.offer(row.sliders, row.sentence, row.leaf, lookup=row.lookup, chosen=live.chosen)
+        return replace(offer, layers=[Layer(lambda: frame, [], None, ""), *live.layers()])
 
     def _tree(self, grown: float, glow: float) -> Marks:
         return self.view.marks(self.view.by_levels(grown), path=self.shown_path, glow=glow)

@@ -17,6 +17,7 @@ from treereel.components.screenplay import Screenplay
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, faded, phase
 from treereel.story.timeline import Dial, Moves, gliding, steady
+from treereel.story.try_it import TryIt
 from treereel.story.verdicts import error_of
 from treereel.visuals.pruning.content import Trimming
 from treereel.visuals.pruning.pruned_tree import MOST_HALOS, PrunedTree
@@ -74,6 +75,20 @@ class PruningScreenplay(Screenplay[Trimming]):
             moves += [self.regrown.to(1, (0.25, 0.9), steady), self.pruned.to(best, (0.25, 0.9), gliding)]
         return moves
 
+    def try_it(self) -> TryIt | None:
+        words, errors = self.words, self.content.errors
+        alphas = [f"α = {words.numbers.exact(stage.alpha)}" for stage in self.content.stages]
+
+        def sentence(pruned: float) -> str:
+            at = int(pruned)
+            return words.say(
+                "try_errors", setting=alphas[at], n=self.trees[at].n_leaves, **errors.values(words, at)
+            )
+
+        slider = self.curves.slider(words.say("alpha"), alphas, self.pruned, self.folded, keep=errors.best)
+        held = {self.outlined: 1, self.replaced: 0, self.regrown: 0, self.tested: 0}
+        return self.offer([slider], sentence, self.pruned, held=held)
+
     def _stage_tree(self, box: Box) -> None:
         self.tree = tree = PrunedTree(self.pen, box, self.trees)
         best, note = fitted_view(self.pen, box, self.trees[self.content.errors.best])
@@ -126,6 +141,7 @@ class PruningScreenplay(Screenplay[Trimming]):
         alphas = [words.numbers.exact(stage.alpha) for stage in self.content.stages]
         tiles = {words.say("alpha"): alphas, words.say("leaves"): leaves}
         panel = ErrorPanel(self.pen, box, errors, Axis.of_names(leaves, words.say("leaves_left")), tiles)
+        self.curves = panel.curves
         self.show(panel.curves.frame())
         self.show(panel.curves.bands, self.reached)
         self.show(panel.readings, self.pruned)

@@ -12,6 +12,7 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, between, faded, phase
 from treereel.story.timeline import Dial, Moves
+from treereel.story.try_it import TryIt
 from treereel.visuals.staircase.content import Climb
 
 
@@ -51,6 +52,24 @@ class StaircaseScreenplay(Screenplay[Climb]):
 
     def read_off(self) -> Moves:
         return [self.ringed.to(0, (0, 0.3)), self.asked.to(1)]
+
+    def try_it(self) -> TryIt | None:
+        words, content = self.words, self.content
+        readings = [words.depth(score.depth) for score in content.scores]
+
+        def sentence(depth: float) -> str:
+            score, setting = content.scores[int(depth)], readings[int(depth)]
+            if content.errors:
+                values = content.errors.values(words, int(depth))
+                values |= {"train": content.write(score.train["mse"])}
+                values |= {"error": content.write(content.errors.unseen[int(depth)])}
+                return words.say("try_steps", setting=setting, n=score.leaves, **values)
+            return words.say(
+                "try_training", setting=setting, n=score.leaves, train=content.write(score.train["mse"])
+            )
+
+        slider = self.curves.slider(words.say("depth"), readings, self.depth, keep=content.best)
+        return self.offer([slider], sentence, self.depth, held={self.ringed: 0})
 
     def _stage_fit(self, box: Box) -> None:
         content, pen, query = self.content, self.pen, self.content.query
@@ -101,7 +120,9 @@ class StaircaseScreenplay(Screenplay[Climb]):
         if errors := self.content.errors:
             series = train_and_test(self.pen, train, errors.unseen, errors.noise, errors.verdict.folds)
         depths = Axis.of_depths(self.words, [score.depth for score in scores])
-        curves = ScoreCurves(self.pen, rest, say("mse_axis"), depths, series, self.content.write)
+        self.curves = curves = ScoreCurves(
+            self.pen, rest, say("mse_axis"), depths, series, self.content.write
+        )
 
         def readings(depth: float) -> Marks:
             first, second = tiles.columns(1, 1, gap=20)

@@ -65,6 +65,10 @@ class GainCurve:
             Shape(paths.circle(x, y, 9), theme.attention, theme.background),
         ]
 
+    def footprint(self, place: float) -> Marks:
+        x, y = float(self._across(np.array(place))), self._heights[self.track.at(place)]
+        return [Shape(paths.circle(x, y, 5), self.pen.theme.best)]
+
     def winner(self, grown: float) -> Marks:
         """A star and its score, with a ring on each of the first few rivals that tie with it."""
         pen, plot, scan = self.pen, self.chart.plot, self.sweep.scan

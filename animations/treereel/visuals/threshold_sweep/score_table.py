@@ -39,6 +39,9 @@ class ScoreTable:
     def filled(self, count: float) -> Marks:
         return [mark for row in range(1, len(self._rows)) for mark in faded(self._row(row), count - row + 1)]
 
+    def line(self, index: int) -> Marks:
+        return self._row(index + 1)
+
     def highlight(self, index: float, colour: str) -> Marks:
         box = self._boxes[1].shift(0, index * self._boxes[1].height).inset(0, 1.5)
         return [Shape(paths.rounded(box, 10), self.pen.theme.tint(colour, 0.2))]

@@ -10,12 +10,16 @@ from treereel.components.tree_view import TreeView
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, faded, labels, moved, phase
+from treereel.story.staging import Layer
 from treereel.story.timeline import Dial, Moves, gliding
+from treereel.story.try_it import Grip, Reveal, Slider, TryIt
 from treereel.visuals.threshold_sweep.content import Rival, Sweep
 from treereel.visuals.threshold_sweep.gain_curve import GainCurve
 from treereel.visuals.threshold_sweep.ledger import Ledger
 from treereel.visuals.threshold_sweep.rows_panel import RowsPanel
 from treereel.visuals.threshold_sweep.score_table import ScoreTable
+
+MOST_TRIED = 118  # cuts that a student can try, besides the best
 
 
 class ThresholdSweepScreenplay(Screenplay[Sweep]):
@@ -27,7 +31,7 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         self.rows_in, self.uncut, self.cut, self.workings = Dial(0), Dial(0), Dial(0), Dial(0)
         self.faults = {0: Dial(0), 1: Dial(0)}  # by branch
         self.sums, self.crowned, self.flown, self.opened = Dial(1), Dial(0), Dial(0), Dial(0)
-        self.replaced = Dial(0)
+        self.replaced, self.told = Dial(0), Dial(1)  # a student who tries it is not told the scores
         height = (
             ScoreTable.height(self.content, right.height * 0.55)
             if self.content.tabled
@@ -65,6 +69,52 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
     def give_way(self) -> Moves:
         return [self.replaced.to(1)]
 
+    def try_it(self) -> TryIt | None:
+        stops, scan, words = self.stops, self.content.scan, self.words
+        tried = np.arange(len(stops))
+        if len(stops) > MOST_TRIED:
+            tried = np.union1d(stops.searchsorted(np.linspace(stops[0], stops[-1], MOST_TRIED)), [scan.best])
+        readings = [words.question(scan.question(self.panel.track.at(stop))) for stop in stops[tried]]
+        poor = np.flatnonzero(~np.isin(tried, scan.ties))
+        grips = [
+            Grip(box, (plot.left + stops[tried] * plot.width).tolist())
+            for box, plot in (
+                (self.panel.box, self.panel.area),
+                (self.curve.chart.box, self.curve.chart.plot),
+            )
+        ]
+        start, best = int(poor[len(poor) // 8]) if len(poor) else 0, int(tried.searchsorted(scan.best))
+        slider = Slider(
+            words.say("try_slider"), readings, {self.knife: stops[tried].tolist()}, start, grips, [best]
+        )
+        held = dict.fromkeys([self.told, self.crowned, self.flown, self.opened, self.replaced], 0)
+        return self.offer(
+            [slider],
+            self._verdict,
+            self.knife,
+            self.told,
+            held=held | {self.sums: 1, self.workings: 1},
+            reveal=Reveal(words.say("try_reveal"), {self.told: 1, self.crowned: 1}),
+            trail=Layer(self._tried, [self.knife, self.told], None, "tried"),
+        )
+
+    def _verdict(self, place: float, told: float) -> str:
+        words, sweep, at = self.words, self.content, self.panel.track.at(place)
+
+        def about(key: str, cut: int) -> str:
+            question, score = words.question(sweep.scan.question(cut)), sweep.write(sweep.scores[cut])
+            return words.say(
+                f"{'numbers' if sweep.numeric else 'classes'}_{key}", question=question, score=score
+            )
+
+        best = words.say("try_found") if at in sweep.scan.ties else about("try_best", sweep.scan.best)
+        return words.sentences(about("try", at), best if told else "")
+
+    def _tried(self, place: float, told: float) -> Marks:
+        """A cut that has been tried leaves its score behind."""
+        row = self.table.line(self.panel.track.at(place)) if self.content.tabled else []
+        return [] if told else self.curve.footprint(place) + row
+
     def _faults_fade(self) -> Moves:
         return [dial.to(0, (0, 0.08)) for dial in self.faults.values()]
 
@@ -84,9 +134,14 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         self.show(lambda place: panel.group_names(place) + panel.question(place), self.knife, fade=self.cut)
 
     def _stage_curve(self, box: Box) -> None:
-        curve = GainCurve(self.pen, box, self.content, self.panel.chart.x, self.panel.track)
+        self.curve = curve = GainCurve(self.pen, box, self.content, self.panel.chart.x, self.panel.track)
         self.show(curve.frame(), fade=self.sums)
-        self.show(curve.curve, self.reached, fade=self.workings)
+        self.show(
+            lambda reached, told: faded(curve.curve(reached), told),
+            self.reached,
+            self.told,
+            fade=self.workings,
+        )
         self.show(curve.cursor, self.knife, fade=self.workings)
         self.show(curve.winner, self.crowned)
 
@@ -98,17 +153,21 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
             self.show(ledger.spotlight(branch), fade=fault)
 
     def _stage_table(self, box: Box) -> None:
-        table = ScoreTable(self.pen, box, self.content)
+        self.table = table = ScoreTable(self.pen, box, self.content)
 
         def row_at(place: float) -> float:
             return float(np.interp(place, self.stops, np.arange(len(self.stops))))
 
         def highlight(place: float, crowned: float) -> Marks:
-            return table.highlight(row_at(place), mix(self.theme.attention, self.theme.best, crowned))
+            wins = self.panel.track.at(place) in self.content.scan.ties
+            return table.highlight(row_at(place), mix(self.theme.attention, self.theme.best, crowned * wins))
+
+        def filled(reached: float, place: float, told: float) -> Marks:
+            return table.filled(row_at(reached) + 1) if told else table.line(self.panel.track.at(place))
 
         self.show(table.header(), fade=self.sums)
         self.show(highlight, self.knife, self.crowned, fade=self.workings)
-        self.show(lambda reached: table.filled(row_at(reached) + 1), self.reached, fade=self.workings)
+        self.show(filled, self.reached, self.knife, self.told, fade=self.workings)
 
     def _stage_stump(self, box: Box) -> None:
         plan = TreePlanner(self.pen, self.content.stump).plan(box, POSTER + FULL + BRIEF + BARE)
