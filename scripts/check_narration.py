@@ -13,14 +13,15 @@ from pathlib import Path
 import numpy as np
 from scipy.signal import resample_poly
 
+from treereel.lesson import visual_or_lesson
 from treereel.visuals import NAMES, visual_named
 from treereel.voice.narrator import narrator_for
 from treereel.voice.speech import RATE, Line
 
 LIMITS = {"en": (0.05, "words"), "uk": (0.05, "characters"), "ja": (0.08, "kana")}
-SIGNS = {  # as they are heard, in the form that `units` gives
+SIGNS = {  # patterns for how they are heard, in the form that `units` gives
     "en": {"≤": "at most", "−": "minus"},
-    "uk": {"≤": "небільшеніж", "−": "мінус"},
+    "uk": {"≤": "небільшеніж", "−": "м[іи]нус"},  # Whisper often spells it as in Russian
     "ja": {"≤": "イカ", "−": "マイナス"},
 }
 WINDOW, GAP, WHISPER_RATE = 29, 0.5, 16_000  # seconds, seconds, samples a second
@@ -30,7 +31,7 @@ FROST = {"data": {"x": [-9, -7, -4, -1, 2, 6], "y": [-8.5, -8, -3, -2.5, 4, 5]},
 
 def default_sentences(lang):
     """Figures count too: a lesson reads their captions aloud."""
-    visuals = [visual_named(name)(lang=lang) for name in NAMES]
+    visuals = [visual_or_lesson(name)(lang=lang) for name in (*NAMES, "lesson")]
     stories = [visual.story() for visual in [*visuals, visual_named("threshold-sweep")(lang=lang, **FROST)]]
     return [str(text) for story in stories for text in [s.caption for s in story.steps] or [story.caption]]
 
@@ -89,6 +90,7 @@ def check(whisper, lang, cache):
         sentences[key], speeches[key] = text, speech
     spell, (limit, name) = narrator.speller.spell, LIMITS[lang]
     wrong = total = 0
+    gap = " " if lang == "en" else ""
     signs = {sign: [0, 0] for sign in SIGNS[lang]}
     for keys, transcript in transcripts(whisper, lang, speeches, cache):
         texts = [sentences[key] for key in keys]
@@ -98,7 +100,7 @@ def check(whisper, lang, cache):
         wrong, total, lost = wrong + errors, total + len(said), ""
         for sign, word in SIGNS[lang].items():
             written = "".join(texts).count(sign)
-            meant, found = ((" " if lang == "en" else "").join(side).count(word) for side in (said, heard))
+            meant, found = (len(re.findall(word, gap.join(side))) for side in (said, heard))
             missed = min(max(max(meant, written) - found, 0), written)
             signs[sign] = [signs[sign][0] + written - missed, signs[sign][1] + written]
             lost += sign * missed
