@@ -38,7 +38,7 @@ HOMES = {
     "sklearn": {"data"},
     "pandas": {"models"},
     "polars": {"models"},
-    "pickle": set(),
+    "pickle": {"output"},  # for its own helper processes, and never for a user's file
     "joblib": set(),
 }
 

@@ -11,10 +11,11 @@ from processes import WINDOWS
 from treereel.backends.manim.performance import perform
 from treereel.errors import InputError
 from treereel.graphics.frame import Patch
+from treereel.output import cores
 from treereel.output.formats import plan
 from treereel.output.limits import check_frame
 from treereel.output.saving import save
-from treereel.output.video import Mp4, Webm
+from treereel.output.video import ENCODERS, Mp4, Webm
 from treereel.output.yuv import YuvPicture
 
 STEM = "a b" if WINDOWS else "a:b"  # FFmpeg takes a colon for the end of a protocol
@@ -86,28 +87,44 @@ def test_held_frames_are_reused_with_the_pinned_encoder():
 
 
 @pytest.mark.parametrize(
-    ("kind", "change"),
+    ("format", "change"),
     [
-        (Mp4, {"x264-params": "qp=23:ref=16:bframes=0:keyint=infinite"}),  # a wider frame number
-        (Mp4, {"x264-params": "qp=23:bframes=3:keyint=infinite"}),  # frames held back and reordered
-        (Mp4, {"x264-params": "qp=23:keyint=10"}),  # key frames of its own
-        (Webm, {"lag-in-frames": "8"}),
+        ("mp4", {"x264-params": "qp=23:ref=16:bframes=0:keyint=infinite"}),  # a wider frame number
+        ("mp4", {"x264-params": "qp=23:bframes=3:keyint=infinite"}),  # frames held back and reordered
+        ("mp4", {"x264-params": "qp=23:keyint=10"}),  # key frames of its own
+        ("webm", {"lag-in-frames": "8"}),
     ],
 )
-def test_a_video_is_right_with_an_encoder_that_behaves_otherwise(kind, change, tmp_path):
+def test_a_video_is_right_with_an_encoder_that_behaves_otherwise(format, change, tmp_path, monkeypatch):
+    kind = ENCODERS[format]
     other = type("Other", (kind,), {"codec_options": kind.codec_options | change})
-    assert kind is Webm or not other.repeats((64, 48), 10)
-    pictures = np.full((3, 48, 64, 4), 255, np.uint8)
-    for index, picture in enumerate(pictures):
-        picture[:, 16 * index : 16 * index + 16, :3] = 0
-    with other(tmp_path / "video", (64, 48), 10) as video:
-        for picture in pictures:
-            video.add(picture, [Patch(0, 0, 64, 48)], 40)
-            video.end_step()
-    _, frames = decoded(tmp_path / "video")
-    assert np.diff([time for time, _ in frames]) == pytest.approx([0.1] * 119)
-    for index, (_, planes) in enumerate(frames):
-        assert np.abs(planes.astype(int) - as_yuv(pictures[index // 40])).mean() < 2
+    assert kind is Webm or not other.repeats((320, 180), 10)
+    monkeypatch.setitem(ENCODERS, format, other)
+    monkeypatch.setattr(cores, "CORES", 1)
+    story, reel = story_of("prediction-path", size="320x180", fps=10, speed=4), Reel()
+    perform(story, [reel])
+    _, frames = decoded(*save(story, [tmp_path / f"video.{format}"]))
+    assert np.diff([time for time, _ in frames]) == pytest.approx([0.1] * (story.steps[-1].end - 1))
+    for (_, planes), pixels in zip(frames, reel.frames, strict=True):
+        assert np.abs(planes.astype(int) - as_yuv(pixels)).mean() < 2
+
+
+@pytest.mark.parametrize("format", ["mp4", "webm"])
+def test_each_step_starts_on_a_key_frame(filmed, format):
+    story, _, folder = filmed
+    with av.open(f"file:{folder}/{STEM}.{format}") as file:
+        keys = {number for number, packet in enumerate(file.demux(video=0)) if packet.is_keyframe}
+    assert keys >= {step.start for step in story.steps}
+
+
+def test_the_frame_that_stays_to_be_read_is_as_true_as_a_key_frame(filmed):
+    story, drawn, folder = filmed
+    _, frames = decoded(folder / f"{STEM}.mp4")
+    for step in story.steps[:-1]:
+        held, key = (
+            np.mean((frames[n][1].astype(float) - as_yuv(drawn[n])) ** 2) for n in (step.end - 1, step.end)
+        )
+        assert held < 1.6 * key
 
 
 @pytest.mark.parametrize(("size", "fps"), [((1920, 1080), 120), ((3840, 2160), 30), ((4096, 2304), 26)])

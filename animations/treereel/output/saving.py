@@ -1,15 +1,14 @@
 """Writing every file that is asked of a story, drawing it once. Libraries are imported only when needed."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from treereel.errors import InputError
-from treereel.graphics.frame import Film, Patch, Pixels
 from treereel.graphics.marks import Sheet
 from treereel.output.companions import staged_outputs
+from treereel.output.filming import Progress, write_films
 from treereel.output.formats import Output, plan
 from treereel.output.limits import VIDEOS, check_frame, check_length
 from treereel.output.screens import page_layouts
@@ -17,7 +16,6 @@ from treereel.output.texts import captions_vtt, facts_json
 from treereel.story.story import DEFAULT_SIZE, Story
 from treereel.story.visual import Animation, Visual
 
-Progress = Callable[[int, int], object]  # frames done, and in all
 STILLS = ("png", "svg", "pdf")
 
 
@@ -34,7 +32,7 @@ def save(
             files = [(o.format, drafts[o.path]) for o in outputs if _layout_of(o) == layout]
             if layout in filmed:
                 share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
-                _film(shown, [file for file in files if file[0] in VIDEOS], share)
+                write_films(shown, [file for file in files if file[0] in VIDEOS], share)
             _draw_stills(shown, [file for file in files if file[0] in STILLS], step)
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
@@ -92,37 +90,6 @@ def _pages(story: Story[Any]) -> list[Sheet]:
     return handout(story) if story.parts else story.sheets()
 
 
-def _film(story: Story[Any], files: list[tuple[str, Path]], progress: Progress | None) -> None:
-    if not files:
-        return
-    with ExitStack() as stack:
-        # The encoders come first, and warm up on their own threads while Manim loads.
-        films = [stack.enter_context(_encoder(story, format, path)) for format, path in files]
-        films += [_Counter(progress, story.steps[-1].end)] if progress else []
-        from treereel.backends.manim.performance import perform
-
-        perform(story, films)
-    for format, path in files:
-        if story.narrated and format != "gif":
-            from treereel.output.sound import add_sound, soundtrack
-
-            add_sound(path, format, soundtrack(story.steps, story.fps), story.voice_credit)
-        if story.parts and format != "gif":
-            from treereel.output.tracks import add_tracks
-
-            add_tracks(path, format, story)
-
-
-def _encoder(story: Story[Any], format: str, path: Path) -> AbstractContextManager[Film]:
-    if format == "gif":
-        from treereel.output.gif import Gif
-
-        return Gif(path, story)
-    from treereel.output.video import Mp4, Webm
-
-    return (Mp4 if format == "mp4" else Webm)(path, story.look.size, story.fps)
-
-
 def _png(story: Story[Any], sheet: Sheet) -> bytes:
     """An animation's still is painted as its video is, so that a poster equals the frame."""
     from treereel.output.png import png_bytes
@@ -140,17 +107,3 @@ def _vector(story: Story[Any], format: str, sheets: list[Sheet]) -> bytes:
     from treereel.backends.matplotlib.painter import to_pdf, to_svg
 
     return to_svg(story, sheets[0]) if format == "svg" else to_pdf(story, sheets)
-
-
-class _Counter:
-    """A film that only reports how far it has come."""
-
-    def __init__(self, progress: Progress, total: int) -> None:
-        self._progress, self._done, self._total = progress, 0, total
-
-    def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
-        self._done += count
-        self._progress(self._done, self._total)
-
-    def end_step(self) -> None:
-        pass

@@ -1,17 +1,20 @@
-"""mp4 and webm files, with true colours and the same bytes on every run."""
+"""H.264 and VP9, with true colours and the same bytes on every run.
+
+Each step is encoded by itself, from a key frame to the frame on which it rests. A video is those clips
+joined, with their holds filled in by packets that only repeat a frame.
+"""
 
 from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import cycle
 from pathlib import Path
 from types import TracebackType
 from typing import Any, ClassVar, Self
 
 import av
 import numpy as np
+from av.codec.context import Flags
 from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
 
@@ -20,89 +23,97 @@ from treereel.output.backlog import Backlog
 from treereel.output.yuv import YuvPicture
 
 BT709, SRGB, LIMITED_RANGE = 1, 13, 1  # FFmpeg's codes; docs/outputs.md says why the transfer is sRGB's
-BACKLOG = 12  # frames that may wait for the encoder
+BACKLOG = 4  # frames that may wait for the encoder
+Coded = tuple[bytes, int, int, bool]  # a frame, when it is shown and when decoded, and whether it is a key
+Clip = Sequence[Coded]
 
 
 class Video:
+    """A film that encodes one step. Its frame number `rest` is the first of the hold."""
+
     container: ClassVar[str]
     container_options: ClassVar[dict[str, str]] = {}
     codec: ClassVar[str]
     codec_options: ClassVar[dict[str, str]]
 
-    def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
-        # Given a path, FFmpeg would read a colon in it as a protocol.
-        options = {"fflags": "+bitexact", **self.container_options}
-        self._file = av.open(f"file:{path}", "w", self.container, container_options=options)
-        stream = self._file.add_stream(self.codec, fps, options=self.codec_options)
-        assert isinstance(stream, av.VideoStream)
-        self._stream, self._tick = stream, Fraction(1, fps)
-        _configure(stream.codec_context, size)
-        self._picture = YuvPicture(*size)
-        self._backlog = Backlog(BACKLOG)
+    def __init__(self, size: tuple[int, int], fps: int, rest: int) -> None:
+        self.clip: list[Coded] = []
+        self._encoder, self._rest = self._new_encoder(size, fps, self._options(rest)), rest
+        self._picture, self._backlog = YuvPicture(*size), Backlog(BACKLOG)
         # Buffers take turns: fresh memory for each frame would cost more than the copy into it.
-        self._buffers = cycle([np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2)])
-        self._planes, self._count = next(self._buffers), 0  # the picture on show, and its frames so far
-        self._begun = False
-        self._encoded = self._written = self._inserted = self._since_key = 0
+        self._buffers = deque(np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2))
+        self._count = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        try:
-            if error is None:
-                self._backlog.finish()
-                self._write(self._stream.encode())
-                self._file.close()
-        finally:
-            self._backlog.close()
-            with suppress(av.FFmpegError):
-                self._file.close()
+        self._backlog.close()
 
     def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
         if self._picture.update(pixels, changed):
-            self._hand_over(ends_step=False)
-            self._planes = next(self._buffers)
-            self._planes[:] = self._picture.planes
+            self._buffers.rotate()
+            self._buffers[0][:] = self._picture.planes
+        for number in range(self._count, self._count + count):
+            self._backlog.add(self._encode, _frame(self._buffers[0], number, self._is_key(number)))
         self._count += count
 
     def end_step(self) -> None:
-        self._hand_over(ends_step=True)
+        self._backlog.add(self._encode, None)
+        self._backlog.finish()
 
-    def _hand_over(self, ends_step: bool) -> None:
-        if self._count:
-            self._backlog.add(self._show, self._planes, self._count, ends_step or not self._begun)
-            self._count, self._begun = 0, True
-
-    def _show(self, planes: Pixels, count: int, key: bool) -> None:
-        """A step ends on a key frame, free of the faint trails that motion leaves and quick to seek."""
-        for index in range(count):
-            self._write(self._stream.encode(_frame(planes, self._encoded, self._tick, key and not index)))
-            self._encoded += 1
-
-    def _write(self, packets: "list[av.Packet[av.VideoStream]]") -> None:
-        for packet in packets:
+    def _encode(self, frame: av.VideoFrame | None) -> None:
+        for packet in self._encoder.encode(frame):
             assert packet.pts is not None and packet.dts is not None
-            packet.pts, packet.dts = packet.pts + self._inserted, packet.dts + self._inserted
-            self._mux(packet)
+            self.clip.append((bytes(packet), packet.pts, packet.dts, packet.is_keyframe))
 
-    def _insert(self, frame: bytes) -> None:
-        """A frame that the encoder has not seen."""
-        packet: av.Packet[Any] = av.Packet(frame)
-        packet.stream = self._stream
-        packet.pts = packet.dts = self._written
-        self._inserted += 1
-        self._mux(packet)
+    def _is_key(self, number: int) -> bool:
+        return number == 0
 
-    def _mux(self, packet: "av.Packet[Any]") -> None:
-        packet.duration, packet.time_base = 1, self._tick
-        self._written += 1
-        self._since_key = 1 if packet.is_keyframe else self._since_key + 1
-        self._file.mux(packet)
+    @classmethod
+    def _options(cls, rest: int) -> dict[str, str]:
+        return dict(cls.codec_options)
 
-    def _caught_up(self) -> bool:
-        """A frame can be inserted only if the encoder holds none back."""
-        return self._written == self._encoded + self._inserted
+    @classmethod
+    def _new_encoder(cls, size: tuple[int, int], fps: int, options: dict[str, str]) -> VideoCodecContext:
+        encoder = av.CodecContext.create(cls.codec, "w")
+        assert isinstance(encoder, VideoCodecContext)
+        _configure(encoder, size)
+        encoder.options, encoder.framerate, encoder.time_base = options, Fraction(fps), Fraction(1, fps)
+        encoder.flags |= Flags.global_header
+        return encoder
+
+    @classmethod
+    def repeats(cls, size: tuple[int, int], fps: int) -> Sequence[bytes]:
+        """Packets that show the last frame again, by frame number, round and round.
+
+        If there are none, each clip must hold its whole step.
+        """
+        raise NotImplementedError
+
+    @classmethod
+    def join(cls, path: Path, size: tuple[int, int], fps: int, clips: Iterable[tuple[Clip, int]]) -> None:
+        """Each clip comes with the number of frames that it is to last."""
+        options, tick = {"fflags": "+bitexact", **cls.container_options}, Fraction(1, fps)
+        # Given a path, FFmpeg would read a colon in it as a protocol.
+        with av.open(f"file:{path}", "w", cls.container, container_options=options) as file:
+            stream = file.add_stream(cls.codec, fps, options=dict(cls.codec_options))
+            assert isinstance(stream, av.VideoStream)
+            _configure(stream.codec_context, size)  # it encodes nothing, but gives the file its header
+            for data, shown, decoded, key in _in_turn(clips, cls.repeats(size, fps)):
+                packet: av.Packet[Any] = av.Packet(data)
+                packet.stream, packet.time_base, packet.is_keyframe = stream, tick, key
+                packet.pts, packet.dts, packet.duration = shown, decoded, 1
+                file.mux(packet)
+
+
+def _in_turn(clips: Iterable[tuple[Clip, int]], repeats: Sequence[bytes]) -> Iterator[Coded]:
+    start = 0
+    for clip, frames in clips:
+        yield from ((data, start + shown, start + decoded, key) for data, shown, decoded, key in clip)
+        for number in range(len(clip), frames):
+            yield repeats[number % len(repeats)], start + number, start + number, False
+        start += frames
 
 
 def _configure(encoder: VideoCodecContext, size: tuple[int, int]) -> None:
@@ -113,9 +124,9 @@ def _configure(encoder: VideoCodecContext, size: tuple[int, int]) -> None:
     encoder.color_trc, encoder.color_range = SRGB, LIMITED_RANGE
 
 
-def _frame(planes: Pixels, number: int, tick: Fraction, key: bool) -> av.VideoFrame:
+def _frame(planes: Pixels, number: int, key: bool) -> av.VideoFrame:
     frame = av.VideoFrame.from_numpy_buffer(planes, "yuv420p")
-    frame.pts, frame.time_base = number, tick
+    frame.pts = number
     frame.pict_type = PictureType.I if key else PictureType.NONE
     return frame
 
@@ -136,14 +147,13 @@ class Webm(Video):
     }
     SHOW_AGAIN = bytes([0b10_00_1_000])  # VP9's frame marker, profile 0, show_existing_frame, reference 0
 
-    def _show(self, planes: Pixels, count: int, key: bool) -> None:
-        """A key frame fills every reference, so the hold after it needs only one byte a frame."""
-        super()._show(planes, 1, key)
-        if self._caught_up() and self._since_key == 1:
-            for _ in range(count - 1):
-                self._insert(self.SHOW_AGAIN)
-        else:
-            super()._show(planes, count - 1, key=False)
+    def _is_key(self, number: int) -> bool:
+        """A key frame is free of the faint trails that motion leaves, and it fills every reference."""
+        return number in (0, self._rest)
+
+    @classmethod
+    def repeats(cls, size: tuple[int, int], fps: int) -> Sequence[bytes]:
+        return (cls.SHOW_AGAIN,)
 
 
 class Mp4(Video):
@@ -156,53 +166,43 @@ class Mp4(Video):
 
     container, codec = "mp4", "libx264"
     container_options: ClassVar = {"movflags": "+faststart"}
-    # One reference frame, no reordering and no weighting keep a packet free of any other history.
+    # The preset is wanted only for its small blocks in key frames, which suit text. The second line turns
+    # off what else it adds to the quickest. The third keeps a packet free of any but the last frame.
     codec_options: ClassVar = {
-        "preset": "ultrafast",
+        "preset": "superfast",
         "tune": "zerolatency",
         "forced-idr": "1",
-        "x264-params": "qp=23:cabac=1:8x8dct=1:cpu-independent=1:"
+        "x264-params": "qp=30:ipratio=3.56:dct-decimate=0:cpu-independent=1:"
+        "partitions=none:subme=0:no-deblock=1:aq-mode=0:psy=0:"
         "ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0",
     }
+    RESTING_QP = 19  # the key frames' too, through ipratio
     ROUND = 16  # x264 gives the frame number four bits at these settings
 
-    def __init__(self, path: Path, size: tuple[int, int], fps: int) -> None:
-        super().__init__(path, size, fps)
-        self._repeats: Sequence[bytes] = ()
-        self._backlog.add(self._learn_repeats, size, fps)
-
-    def _learn_repeats(self, size: tuple[int, int], fps: int) -> None:
-        self._repeats = self.repeats(size, fps)
+    @classmethod
+    def _options(cls, rest: int) -> dict[str, str]:
+        """Motion is coded coarsely, and the frame that stays to be read is coded finely."""
+        settings = f"{cls.codec_options['x264-params']}:zones={rest},{rest},q={cls.RESTING_QP}"
+        return cls.codec_options | {"x264-params": settings}
 
     @classmethod
     @cache
     def repeats(cls, size: tuple[int, int], fps: int) -> Sequence[bytes]:
-        """The packets by frame number, or none if they do not come round or do not hold a picture still."""
-        encoder = av.CodecContext.create(cls.codec, "w")
-        assert isinstance(encoder, VideoCodecContext)
-        _configure(encoder, size)
-        tick = Fraction(1, fps)
-        encoder.options, encoder.framerate, encoder.time_base = dict(cls.codec_options), 1 / tick, tick
+        """None if they do not come round, or do not hold a picture still."""
+        encoder = cls._new_encoder(size, fps, dict(cls.codec_options))
         grey = np.full((size[1] * 3 // 2, size[0]), 128, np.uint8)
         stripes = grey + np.arange(size[0]).astype(np.uint8)
         frames = [(grey, True), *[(grey, False)] * (cls.ROUND + 1), (stripes, True)]
-        coded = [encoder.encode(_frame(planes, n, tick, key)) for n, (planes, key) in enumerate(frames)]
+        coded = [encoder.encode(_frame(planes, n, key)) for n, (planes, key) in enumerate(frames)]
         if any(len(packets) != 1 for packets in coded):
             return ()
         _, *one_round, next_round, striped = [bytes(packets[0]) for packets in coded]
-        if next_round != one_round[0] or not _stays_still([striped, *one_round]):
+        if next_round != one_round[0] or not _stays_still([(encoder.extradata or b"") + striped, *one_round]):
             return ()
         return (one_round[-1], *one_round[:-1])
 
-    def _show(self, planes: Pixels, count: int, key: bool) -> None:
-        # Only whole rounds leave the encoder's own count in step with the file's.
-        reused = (count - 1) // self.ROUND * self.ROUND if self._repeats else 0
-        super()._show(planes, count - reused, key)
-        if self._caught_up():
-            for _ in range(reused):
-                self._insert(self._repeats[self._since_key % self.ROUND])
-        else:
-            super()._show(planes, reused, key=False)
+
+ENCODERS: dict[str, type[Video]] = {"mp4": Mp4, "webm": Webm}
 
 
 def _stays_still(packets: Sequence[bytes]) -> bool:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from treereel.errors import InputError
 from treereel.lesson import LESSON, visual_or_lesson
-from treereel.output.saving import Progress, check_early, save
+from treereel.output.filming import Progress
+from treereel.output.saving import check_early, save
 from treereel.project.jobs import SHOWING_A_STEP, Job
 from treereel.project.report import Failure
 from treereel.story.options import Option, whole
@@ -20,8 +21,8 @@ LESSON_COST = 8  # animations
 MANIM, PAINTER = "treereel.backends.manim.performance", "treereel.backends.matplotlib.painter"
 STILL_PAINTERS = {"animation": "treereel.backends.cairo", "figure": PAINTER}
 LIBRARIES = {
-    "mp4": ("treereel.output.video", MANIM),
-    "webm": ("treereel.output.video", MANIM),
+    "mp4": ("treereel.output.clips", MANIM),
+    "webm": ("treereel.output.clips", MANIM),
     "gif": ("treereel.output.gif", MANIM),
     "png": ("treereel.output.png",),
     "svg": (PAINTER, "matplotlib.backends.backend_svg"),

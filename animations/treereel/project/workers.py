@@ -3,8 +3,10 @@
 import gc
 import multiprocessing
 import os
+import secrets
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -13,14 +15,13 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
+from treereel.output.cores import CORES, share_with_build
 from treereel.project.drawing import Outcome, cost, draw, preload
 from treereel.project.jobs import Job
 from treereel.project.report import Failure
 
-if sys.platform == "linux":
-    PROCESSES, CORES = multiprocessing.get_context("fork"), len(os.sched_getaffinity(0))
-else:  # Windows cannot fork, and macOS's own libraries are not safe to
-    PROCESSES, CORES = multiprocessing.get_context("spawn"), os.cpu_count() or 1
+# Windows cannot fork, and macOS's own libraries are not safe to.
+PROCESSES: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 MOST_WORKERS = 60  # Windows cannot wait for more pipes at once
 
 
@@ -37,15 +38,19 @@ def draw_all(
     workers: list[_Worker] = []
     running: dict[object, _Worker] = {}
     total, done = sum(map(cost, jobs)), 0.0
+    spare, lent = _SpareCores(drafts), 0
     try:
         while waiting or running:
             while waiting and len(running) < min(at_once or CORES, MOST_WORKERS):
                 if len(workers) == len(running):
                     with _interruptions_held():
-                        workers.append(_Worker())
+                        workers.append(_Worker(spare))
                 worker = next(one for one in workers if one.pipe not in running)
                 worker.begin(waiting.pop(0), drafts / str(len(waiting)))
                 running[worker.pipe] = worker
+            while lent < min(at_once or CORES, CORES) - len(running):  # no job is left for these
+                spare.release()
+                lent += 1
             for pipe in wait([worker.pipe for worker in running.values()]):
                 if outcome := running[pipe].hear():
                     worker = running.pop(pipe)
@@ -81,10 +86,27 @@ def _interruptions_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
+class _SpareCores:
+    """A semaphore made of files, which needs no shared memory and which a killed process cannot jam."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def acquire(self, block: bool) -> bool:
+        for token in self.folder.glob("*.core"):
+            with suppress(OSError):  # another worker was quicker
+                token.unlink()
+                return True
+        return False
+
+    def release(self) -> None:
+        (self.folder / f"{secrets.token_hex(6)}.core").touch()
+
+
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, spare: _SpareCores) -> None:
         self.pipe, theirs = PROCESSES.Pipe()
-        self._process = PROCESSES.Process(target=_work, args=(theirs,), daemon=True)
+        self._process = PROCESSES.Process(target=_work, args=(theirs, spare), daemon=True)
         self._process.start()
         theirs.close()  # so that the pipe ends if the worker dies
 
@@ -115,7 +137,9 @@ class _Worker:
         self.pipe.close()
 
 
-def _work(pipe: Any) -> None:
+def _work(pipe: Any, spare: _SpareCores) -> None:
+    share_with_build(spare)
+    tempfile.tempdir = str(spare.folder.absolute())  # cleared by the build, even if this process is killed
     gc.freeze()  # looking for garbage among the inherited objects would copy every page that holds one
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     sys.stdout = sys.stderr  # the former is for the paths written, and libraries print too
