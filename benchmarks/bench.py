@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from timing import HERE, RENDER, heading, in_rounds, measure, probe, row, times
+from timing import CACHE, HERE, RENDER, heading, in_rounds, measure, probe, row, times
 
 BASELINE_SECONDS = 12  # the length of both baseline videos
 SECTIONS = ("videos", "figures", "tables", "formats", "reading", "engine", "build")
@@ -172,6 +172,7 @@ def main(sections: tuple[str, ...], names: tuple[str, ...], repeats: int, seed: 
             "The matplotlib baseline needs the ffmpeg program. Install it, and run again."
         )
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    os.environ["TREEREEL_CACHE"] = str(CACHE)
     with TemporaryDirectory() as folder, chdir(folder):
         # An installed package has its bytecode, so a checkout gets the same.
         measure(sys.executable, "-m", "compileall", "-q", HERE.parent / "animations")

@@ -1,6 +1,7 @@
 """Whole-process measurements, and the tables that report them."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).parent.resolve()
 RENDER = Path(sys.executable).with_name("render")
+CACHE = Path("cache")  # in the working folder, and not the user's
 
 
 class Run(NamedTuple):
@@ -18,10 +20,12 @@ class Run(NamedTuple):
     output: str
 
 
-def measure(*command: object, repeats: int = 1, status: int = 0) -> Run:
+def measure(*command: object, repeats: int = 1, status: int = 0, cold: bool = True) -> Run:
     """The fastest of several runs, since other work on the machine only ever adds time."""
     runs = []
     for _ in range(repeats):
+        if cold:
+            shutil.rmtree(CACHE, ignore_errors=True)
         with Path("output.log").open("w+") as output, Path("errors.log").open("w+") as errors:
             start = time.perf_counter()
             process = subprocess.Popen([str(word) for word in command], stdout=output, stderr=errors)

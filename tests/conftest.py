@@ -7,6 +7,7 @@ pytest.register_assert_rewrite("chart_checks", "charts", "keys", "trees")
 
 ROOT = Path(__file__).parent.parent
 EXCUSES = ("needs outside data", "needs a download")
+os.environ["TREEREEL_CACHE"] = "off"  # the user's is not ours to fill, and a hit would test nothing
 
 
 @pytest.hookimpl(wrapper=True)

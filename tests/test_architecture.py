@@ -10,6 +10,8 @@ PACKAGE = Path(__file__).parent.parent / "animations" / "treereel"
 ORDER = [
     "version",
     "errors",
+    "digests",
+    "cache",
     "cart",
     "data",
     "models",

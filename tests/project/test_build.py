@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from processes import RENDER, WINDOWS, contents, render, start, stop
-from treereel.output.digest import file_digest
+from treereel.digests import file_digest
 from treereel.project import build, workers
 
 HEAD = '[defaults]\nsize = "320x180"\nfps = 2\n'

@@ -13,6 +13,7 @@ from treereel.graphics.marks import Sheet
 from treereel.graphics.paths import Curves, contour_starts
 from treereel.story.story import Look
 
+VERSION = cairo.cairo_version_string()
 MITRE_LIMIT = 10  # cairo's: how far a sharp corner can reach, in half widths
 
 

@@ -1,14 +1,22 @@
-"""A story's steps as clips. Each is drawn and encoded by itself, so any core gives the same bytes."""
+"""A story's steps as clips. Each is drawn and encoded by itself, so any core gives the same bytes.
+
+The cache keeps a clip under the marks of all its frames. It also keeps which marks a script's step gave,
+so that a part which has not changed at all is not even laid out.
+"""
 
 import marshal
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from typing import Any
 
+import av
+
+from treereel.cache import Cache, open_cache
+from treereel.output.clip_keys import Witness, value_key
 from treereel.output.cores import share_out
 from treereel.output.video import ENCODERS, Clip
 from treereel.story.staging import Staging
@@ -37,6 +45,10 @@ class Script:
         )
         return cls(replace(part, beats=tuple(beats.values()), steps=steps, inputs=(), notices=()))
 
+    @cached_property
+    def key(self) -> str | None:
+        return value_key((self.story, _libraries()))
+
 
 @lru_cache(1)
 def _staging(script: Script) -> Staging:
@@ -50,8 +62,55 @@ class Shot:
     script: Script
     step: Step
     formats: tuple[str, ...]
+    cache: Cache | None
 
     def __call__(self) -> bytes:
+        """The clips, after the key of the marks that they show."""
+        staging, cache, story = _staging(self.script), self.cache, self.script.story
+        look = cache and value_key(
+            (story.look.typeface, story.look.theme.background, story.fps, _libraries())
+        )
+        if not (cache and look):
+            return marshal.dumps(("", self._film(staging)))
+        from treereel.backends.manim.scene import moments
+
+        witness, frames = Witness(staging), moments(self.step, story.fps)
+
+        def marks_key() -> str:
+            return f"{look} {self.step.end} {witness.key(self.step.id, frames)}"
+
+        # Laying every frame out beforehand is wasted on a miss, so only if one like it has been filmed.
+        likeness = f"like {look} {witness.key(self.step.id, [1])}"
+        if cache.get(likeness) is not None and (clips := self._kept(key := marks_key())):
+            return marshal.dumps((key, clips))
+        clips, key = self._film(witness.staging), marks_key()
+        for format, clip in clips.items():
+            cache.put(f"{format} {key}", marshal.dumps(clip))
+        cache.put(likeness, b"")
+        return marshal.dumps((key, clips))
+
+    def recall(self) -> Clips | None:
+        """From the cache, without laying anything out."""
+        key = self.cache.get(self._name) if self.cache and self.script.key else None
+        return self._kept(key.decode()) if key else None
+
+    def remember(self, marks_key: str) -> None:
+        if self.cache and self.script.key and marks_key:
+            self.cache.put(self._name, marks_key.encode())
+
+    @property
+    def _name(self) -> str:
+        return f"step {self.script.key} {self.step.id}"
+
+    def _kept(self, marks_key: str) -> Clips | None:
+        clips = {}
+        for format in self.formats:
+            if not (kept := self.cache and self.cache.get(f"{format} {marks_key}")):
+                return None
+            clips[format] = marshal.loads(kept)
+        return clips
+
+    def _film(self, staging: Staging) -> Clips:
         from treereel.backends.manim.performance import perform
 
         story, step = self.script.story, self.step
@@ -60,8 +119,15 @@ class Shot:
                 format: stack.enter_context(ENCODERS[format](story.look.size, story.fps, step.still_from))
                 for format in self.formats
             }
-            perform(story, list(films.values()), [step], _staging(self.script))
-        return marshal.dumps({format: film.clip for format, film in films.items()})
+            perform(story, list(films.values()), [step], staging)
+        return {format: film.clip for format, film in films.items()}
+
+
+def _libraries() -> str:
+    """Those that a system can replace with no change to any Python package."""
+    from treereel.backends.cairo import VERSION
+
+    return f"{VERSION} {av.library_versions}"
 
 
 def film(story: Story[Any], formats: Collection[str], done: Callable[[int], object]) -> Mapping[str, Clips]:
@@ -69,26 +135,36 @@ def film(story: Story[Any], formats: Collection[str], done: Callable[[int], obje
     with ThreadPoolExecutor(1) as beside:
         trials = [beside.submit(ENCODERS[one].repeats, story.look.size, story.fps) for one in formats]
         import_module("treereel.backends.manim.performance")
-    shots = _shots(story, tuple(sorted(formats)), with_holds=not all(trial.result() for trial in trials))
-    frames, clips = {step.id: step.end - step.start for step in story.steps}, {}
+        cache = open_cache()
+    scripts = _scripts(story, with_holds=not all(trial.result() for trial in trials))
+    # A long step begun last would leave other cores idle.
+    shots = [
+        Shot(script, step, tuple(sorted(formats)), cache)
+        for script in scripts
+        for step in sorted(script.story.steps, key=lambda step: -step.end)
+    ]
+    frames = {step.id: step.end - step.start for step in story.steps}
+    clips = {shot.step.id: kept for shot in shots if (kept := shot.recall())}
+    done(sum(frames[id] for id in clips))
+    if not (shots := [shot for shot in shots if shot.step.id not in clips]):
+        return clips
     try:
         _staging(shots[0].script)  # for forked helpers to inherit
         with closing(share_out(shots)) as results:
             for number, result in results:
-                clips[shots[number].step.id] = marshal.loads(result)
-                done(frames[shots[number].step.id])
+                shot = shots[number]
+                marks_key, clips[shot.step.id] = marshal.loads(result)
+                shot.remember(marks_key)
+                done(frames[shot.step.id])
     finally:
         _staging.cache_clear()
+        if cache:
+            cache.trim()
     return clips
 
 
-def _shots(story: Story[Any], formats: tuple[str, ...], with_holds: bool) -> Sequence[Shot]:
-    """Part by part, so that each is laid out once. A long one begun last would leave other cores idle."""
+def _scripts(story: Story[Any], with_holds: bool) -> list[Script]:
+    """The longest first."""
     parts = [story.part_with(part.beats[0].id) for part in story.parts] or [story]
     scripts = [Script.of(part, with_holds) for part in parts]
-    scripts.sort(key=lambda script: -sum(step.end for step in script.story.steps))
-    return [
-        Shot(script, step, formats)
-        for script in scripts
-        for step in sorted(script.story.steps, key=lambda step: -step.end)
-    ]
+    return sorted(scripts, key=lambda script: -sum(step.end for step in script.story.steps))

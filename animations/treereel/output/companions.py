@@ -9,8 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from treereel.digests import file_digest
 from treereel.errors import InputError
-from treereel.output.digest import file_digest
 from treereel.output.formats import Output
 from treereel.output.staging import staged, write_errors
 

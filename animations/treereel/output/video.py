@@ -25,7 +25,7 @@ from treereel.output.yuv import YuvPicture
 BT709, SRGB, LIMITED_RANGE = 1, 13, 1  # FFmpeg's codes; docs/outputs.md says why the transfer is sRGB's
 BACKLOG = 4  # frames that may wait for the encoder
 Coded = tuple[bytes, int, int, bool]  # a frame, when it is shown and when decoded, and whether it is a key
-Clip = Sequence[Coded]
+Clip = list[Coded]
 
 
 class Video:
@@ -37,7 +37,7 @@ class Video:
     codec_options: ClassVar[dict[str, str]]
 
     def __init__(self, size: tuple[int, int], fps: int, rest: int) -> None:
-        self.clip: list[Coded] = []
+        self.clip: Clip = []
         self._encoder, self._rest = self._new_encoder(size, fps, self._options(rest)), rest
         self._picture, self._backlog = YuvPicture(*size), Backlog(BACKLOG)
         # Buffers take turns: fresh memory for each frame would cost more than the copy into it.

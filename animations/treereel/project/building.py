@@ -42,16 +42,19 @@ def build(
             summary.fresh += [survey.project.out / one.name for one in job.targets if one not in targets]
             stale += [job._replace(targets=targets)] if targets else []
         if stale:
-            _draw(stale, jobs, folder, listener, summary)
+            _draw(stale, jobs, force, folder, listener, summary)
     return summary
 
 
 def _draw(
-    stale: list[Job], at_once: int | None, folder: Folder, listener: Listener, summary: Summary
+    stale: list[Job], at_once: int | None, afresh: bool, folder: Folder, listener: Listener, summary: Summary
 ) -> None:
     from treereel.project.workers import draw_all
 
-    with folder.drafts() as drafts, closing(draw_all(stale, drafts, at_once, listener.progress)) as outcomes:
+    with (
+        folder.drafts() as drafts,
+        closing(draw_all(stale, drafts, at_once, afresh, listener.progress)) as outcomes,
+    ):
         for job, files, outcome in outcomes:
             failure = outcome.failure
             for notice in outcome.notices:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from treereel.digests import program_digest, value_digest
 from treereel.errors import InputError
 from treereel.lesson import LESSON, OTHERS, visual_or_lesson
 from treereel.project.defaults import reaching
-from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, refuse_unknown
 from treereel.project.lessons import FROM_DEFAULTS
 from treereel.visuals import NAMES

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from treereel.digests import file_digest, value_digest
 from treereel.errors import InputError
-from treereel.output.digest import file_digest
 from treereel.output.staging import DRAFT_PATTERN, keep_copy, put_in_place, refuse_if_held
-from treereel.project.digests import value_digest
 from treereel.project.jobs import Job
 from treereel.project.record import Made, write_record
 from treereel.project.report import Listener

@@ -4,10 +4,9 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
+from treereel.digests import file_digest, program_digest, value_digest
 from treereel.errors import InputError
 from treereel.graphics.theme import THEMES, load_theme
-from treereel.output.digest import file_digest
-from treereel.project.digests import program_digest, value_digest
 from treereel.project.file import Project, Settings, path_text
 from treereel.voice.files import is_voice_name, voice_files
 

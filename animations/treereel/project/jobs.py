@@ -5,12 +5,12 @@ from itertools import product
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from treereel.digests import value_digest
 from treereel.errors import InputError
 from treereel.lesson.outline import Card, Entry
 from treereel.output.formats import FORMATS, plan
 from treereel.project.catalogue import Accepted
 from treereel.project.defaults import inherited, read_formats
-from treereel.project.digests import value_digest
 from treereel.project.file import Project, Settings
 from treereel.project.inputs import Inputs
 from treereel.project.lessons import flattened, look_of, names_in_lessons, parts_of

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from treereel.digests import file_digest, value_digest
 from treereel.errors import InputError, suggest
-from treereel.output.digest import file_digest
 from treereel.output.staging import reason_for
 from treereel.project.catalogue import accept, refuse_unknown_defaults, still_accepted
 from treereel.project.defaults import read_formats
-from treereel.project.digests import value_digest
 from treereel.project.file import DEFAULT_FILE, read_project
 from treereel.project.inputs import Inputs
 from treereel.project.jobs import Job, Target, jobs_of

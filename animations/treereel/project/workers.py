@@ -15,6 +15,7 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any
 
+from treereel.cache import ignore_what_is_kept
 from treereel.output.cores import CORES, share_with_build
 from treereel.project.drawing import Outcome, cost, draw, preload
 from treereel.project.jobs import Job
@@ -26,7 +27,7 @@ MOST_WORKERS = 60  # Windows cannot wait for more pipes at once
 
 
 def draw_all(
-    jobs: Sequence[Job], drafts: Path, at_once: int | None, progress: Callable[[float], object]
+    jobs: Sequence[Job], drafts: Path, at_once: int | None, afresh: bool, progress: Callable[[float], object]
 ) -> Generator[tuple[Job, Path, Outcome]]:
     """Gives each job as it ends, with the folder of its files. Closing it stops the workers."""
     progress(0)
@@ -44,7 +45,7 @@ def draw_all(
             while waiting and len(running) < min(at_once or CORES, MOST_WORKERS):
                 if len(workers) == len(running):
                     with _interruptions_held():
-                        workers.append(_Worker(spare))
+                        workers.append(_Worker(spare, afresh))
                 worker = next(one for one in workers if one.pipe not in running)
                 worker.begin(waiting.pop(0), drafts / str(len(waiting)))
                 running[worker.pipe] = worker
@@ -104,9 +105,9 @@ class _SpareCores:
 
 
 class _Worker:
-    def __init__(self, spare: _SpareCores) -> None:
+    def __init__(self, spare: _SpareCores, afresh: bool) -> None:
         self.pipe, theirs = PROCESSES.Pipe()
-        self._process = PROCESSES.Process(target=_work, args=(theirs, spare), daemon=True)
+        self._process = PROCESSES.Process(target=_work, args=(theirs, spare, afresh), daemon=True)
         self._process.start()
         theirs.close()  # so that the pipe ends if the worker dies
 
@@ -137,7 +138,9 @@ class _Worker:
         self.pipe.close()
 
 
-def _work(pipe: Any, spare: _SpareCores) -> None:
+def _work(pipe: Any, spare: _SpareCores, afresh: bool) -> None:
+    if afresh:
+        ignore_what_is_kept()
     share_with_build(spare)
     tempfile.tempdir = str(spare.folder.absolute())  # cleared by the build, even if this process is killed
     gc.freeze()  # looking for garbage among the inherited objects would copy every page that holds one

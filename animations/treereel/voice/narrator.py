@@ -1,6 +1,7 @@
 """Narrators: from sentences to speech, by an engine or from an author's recordings."""
 
 import hashlib
+import marshal
 import os
 import shutil
 from collections.abc import Mapping, Sequence
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from treereel.cache import open_cache
 from treereel.errors import InputError
 from treereel.voice.decoding import decoded
 from treereel.voice.engines import Engine, rhvoice
@@ -52,6 +54,19 @@ class Narrator:
         """Fetch and load the voice now. Before a fork, this saves each worker from doing so."""
 
     def speak_all(self, lines: Sequence[Line]) -> list[Speech]:
+        """The voice is loaded only if the cache lacks a line."""
+        if not (cache := open_cache()):
+            return self._speak_on_threads(lines)
+        keys = [f"speech {self.key(line)}" for line in lines]
+        known = {key: Speech(*marshal.loads(kept)) for key in keys if (kept := cache.get(key))}
+        if new := {key: line for key, line in zip(keys, lines, strict=True) if key not in known}:
+            for key, speech in zip(new, self._speak_on_threads(list(new.values())), strict=True):
+                known[key] = speech
+                cache.put(key, marshal.dumps((str(speech.spoken), speech.pcm, speech.credit)))
+            cache.trim()
+        return [known[key] for key in keys]
+
+    def _speak_on_threads(self, lines: Sequence[Line]) -> list[Speech]:
         self.load()
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS))
         try:
@@ -71,7 +86,9 @@ class Synthetic(Narrator):
         return self.engine.files
 
     def key(self, line: Line) -> str:
-        return hashlib.sha256(f"{self._fingerprint} {self.speller.spell(line.text)}".encode()).hexdigest()
+        spoken = self.speller.spell(line.text)
+        said = self._fingerprint, spoken, self.speller.respell(spoken)
+        return hashlib.sha256(ascii(said).encode()).hexdigest()
 
     def speak(self, line: Line) -> Speech:
         self.load()
@@ -91,7 +108,7 @@ class Synthetic(Narrator):
 
     @cached_property
     def _fingerprint(self) -> str:
-        return f"{self.engine.fingerprint()} {self.speller.code} {self.pace}"
+        return f"{self.engine.fingerprint()} {self.engine.credit} {self.speller.code} {self.pace}"
 
 
 @dataclass(frozen=True)
@@ -105,7 +122,8 @@ class Recordings(Narrator):
 
     def key(self, line: Line) -> str:
         file = self._file(line)
-        return hashlib.sha256(f"{content_digest([file] if file else [])} {line.text}".encode()).hexdigest()
+        recording = (file.suffix, content_digest([file])) if file else None
+        return hashlib.sha256(ascii((recording, str(line.text))).encode()).hexdigest()
 
     def speak(self, line: Line) -> Speech:
         if not (path := self._file(line)):

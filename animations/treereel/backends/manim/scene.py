@@ -10,6 +10,17 @@ from treereel.backends.manim.part import Part, Placement
 from treereel.story.staging import Staging
 from treereel.story.story import Step, Story
 
+SLACK = 1e-3  # frames. Manim rounds a motion up to whole ones and a wait down; this absorbs float error
+
+
+def moments(step: Step, fps: int) -> list[float]:
+    """The progress of a step in each frame of its motion, and at rest."""
+    return [frame / fps / _run_time(step, fps) for frame in range(step.still_from - step.start)] + [1]
+
+
+def _run_time(step: Step, fps: int) -> float:
+    return max(step.still_from - step.start - SLACK, 1) / fps
+
 
 def camera_for(story: Story[Any], staging: Staging) -> Camera:
     canvas = staging.canvas
@@ -53,9 +64,8 @@ class StoryScene(Scene):
                 self._parts = [Part(typeface, layer, placement) for layer in staging.layers]
                 self._playing = staging
                 self.add(*self._parts)
-            # Manim rounds a motion up to whole frames and a wait down; the slack absorbs float error.
-            self.play(Motion(self, step), run_time=max(step.still_from - step.start - 1e-3, 1) / fps)
-            self.wait((step.end - step.still_from + 1e-3) / fps, frozen_frame=True)
+            self.play(Motion(self, step), run_time=_run_time(step, fps))
+            self.wait((step.end - step.still_from + SLACK) / fps, frozen_frame=True)
             self._after_step()
 
     def show_moment(self, step: Step, progress: float) -> None:

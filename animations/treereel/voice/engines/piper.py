@@ -43,7 +43,8 @@ class Piper:
         return str(stated.get("family", "")) if isinstance(stated, dict) else ""
 
     def fingerprint(self) -> str:
-        voice = content_digest(self.files) if self.files else self.voice
+        model = self._model()
+        voice = content_digest([model, settings_file(model)])
         return f"piper {version('piper-tts')} {version('onnxruntime')} {voice}"
 
     def load(self) -> None:
@@ -69,8 +70,13 @@ class Piper:
         return resampled(np.concatenate([np.zeros(0, np.float32), *chunks]), voice.config.sample_rate)
 
     def _loaded(self) -> Any:
+        model = self._model()
+        return _load(model, *(file.stat().st_mtime_ns for file in (model, settings_file(model))))
+
+    def _model(self) -> Path:
         model = self.voice if isinstance(self.voice, Path) else _downloaded(self.voice)
-        return _load(model, *(file.stat().st_mtime_ns for file in self.files))
+        _settings(model)  # refuses a model that has lost them
+        return model
 
 
 def voices_folder() -> Path:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from treereel.digests import value_digest
 from treereel.errors import InputError
 from treereel.voice.decoding import decoded
 from treereel.voice.files import content_digest
@@ -28,7 +29,13 @@ class RHVoice:
         return f"RHVoice, by Olga Yakovleva and others, with the voice {self.voice.title()}"
 
     def fingerprint(self) -> str:
-        return f"rhvoice {content_digest([Path(shutil.which(PROGRAM) or '')])} {self.voice}"
+        """Its voices, dictionaries and settings are files apart, in the usual places beside the program."""
+        program = Path(shutil.which(PROGRAM) or "")
+        prefix = program.resolve().parent.parent
+        folders = prefix / "share/RHVoice", prefix / "etc/RHVoice", Path("/etc/RHVoice")
+        files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+        stamps = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        return f"rhvoice {content_digest([program])} {value_digest(stamps)} {self.voice}"
 
     def load(self) -> None:
         """The program loads the voice anew for each sentence, which takes little time."""
