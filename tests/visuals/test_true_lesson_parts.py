@@ -1,0 +1,48 @@
+"""The table's tour and the search for a depth show what the raw table gives."""
+
+import numpy as np
+import pytest
+
+from chart_checks import check_curve
+from charts import charts
+from keys import entry, readings
+from printed import lines, mentions, shows
+from shown import Shown
+from trees import check_tree
+
+
+@pytest.mark.parametrize("table", ["passengers", "cars"])
+def test_the_tour_shows_real_rows_and_the_guess_to_beat(table):
+    shown = Shown("table-tour", table)
+    marks, train, rows = shown.marks(), shown.train, shown.table
+    *names, _ = lines(marks, "table/header")
+    for at in shown.story.content.rows.tolist():
+        *cells, target = lines(marks, f"table/row-{at}")
+        assert shows(target, rows.y[at])
+        for name, cell in zip(names, cells, strict=True):
+            value = rows[name][at]
+            if np.isnan(value):
+                assert cell == "blank"
+            else:
+                assert cell == rows.names[name][int(value)] if name in rows.names else shows(cell, value)
+    assert shows(" ".join(lines(marks, "split")), len(train), len(shown.test))
+    guess = (
+        [train.counts.max() / len(train)]
+        if rows.classes
+        else [train.y.mean(), np.abs(train.y - train.y.mean()).mean()]
+    )
+    assert mentions(shown.captions["guess"], *guess)
+
+
+def test_the_search_draws_each_depths_errors_and_the_trees_that_it_names():
+    shown = Shown("depth-search", "birds", folds=2, from_depth=1)
+    depths = [one["depth"] for one in shown.facts["depths"]]
+    whole, marks = shown.grow(max_depth=depths[-1]), shown.marks()
+    train = [whole.cut(depth).error(shown.train) for depth in depths]
+    unseen = shown.unseen_by_depth(depths)[1].mean(axis=(1, 2))
+    for name, values in (("Training", train), ("Cross-validation", unseen)):
+        check_curve(*charts(marks), entry(marks, name)[1], depths, values)
+    check_tree(shown.marks("start"), whole.cut(1))
+    check_tree(marks, whole.cut(int(readings(marks)["Depth"])))
+    assert mentions(shown.captions["deeper"], depths[-1], len(whole.leaves), train[-1])
+    assert mentions(shown.captions["deepest"], unseen[-1])
