@@ -91,7 +91,7 @@ def test_the_handout_has_every_sentence_in_order_beside_pictures():
         at = text.index(re.sub(r"\s", "", step.caption), at)
     assert len(pages) <= len(story.chapters)
     assert all(not faults(page, "#FFFFFF") for page in pages)
-    assert any("tree/node-0" in mark.group for mark in pages[-1].marks)
+    assert any("tree/node-0" in mark.group for page in pages for mark in page.marks)
 
 
 def test_init_writes_a_project_that_builds_the_same_lesson(folder):

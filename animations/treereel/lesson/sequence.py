@@ -116,7 +116,9 @@ class Sequencer:
         if len(self.study.dataset.features) == 2 and len(np.unique(asked)) == 2:
             yield self._card("map")
             plane = self._entry("map", "partition-growth", max_depth=self.depth)
-            yield self._retold(plane, {}, skip=("cut-[3-9]", "new-row"))
+            yield self._retold(
+                plane, {"cut-1": "map_first", "cut-2": "map_next"}, skip=("cut-[3-9]", "new-row")
+            )
 
     def _the_depth(self) -> Items:
         if not self._deepens:
