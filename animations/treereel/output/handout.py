@@ -79,10 +79,10 @@ def _picture(sheet: Sheet) -> Block:
 
 
 def _paragraphs(pen: Pen, sentences: Sequence[str]) -> list[Block]:
-    """A paragraph for each step, kept on one page."""
+    """A paragraph for each step, all on the page of their picture if it has room."""
     blocks: list[Block] = []
     for text in filter(None, sentences):
-        blocks += [*(line._replace(keeps_next=True) for line in _lines(pen, text, TEXT)), _space(GAP / 2)]
+        blocks += [line._replace(keeps_next=True) for line in (*_lines(pen, text, TEXT), _space(GAP / 2))]
     return [*blocks, _space(GAP)] if blocks else []
 
 
