@@ -89,7 +89,8 @@ def test_the_handout_has_every_sentence_in_order_beside_pictures():
     at = 0
     for step in story.steps:
         at = text.index(re.sub(r"\s", "", step.caption), at)
-    assert len(pages) <= len(story.chapters)
+    assert len(pages) < len(story.steps) / 4
+    assert all(any(mark.group for mark in page.marks) for page in pages), "no page is without a picture"
     assert all(not faults(page, "#FFFFFF") for page in pages)
     assert any("tree/node-0" in mark.group for page in pages for mark in page.marks)
 
