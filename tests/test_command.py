@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -10,7 +11,9 @@ import pytest
 
 from processes import RENDER, WINDOWS, render, start, stop
 from treereel.cli.commands import run
+from treereel.story.options import flag
 from treereel.visuals import NAMES
+from treereel.visuals.staircase import Staircase
 
 SMALL = ["--size", "480x270", "--fps", "5"]
 
@@ -31,6 +34,17 @@ def test_list_names_every_visual(capsys):
     listed = json.loads(capsys.readouterr().out)
     assert [entry["name"] for entry in listed] == list(NAMES)
     assert all(entry["kind"] in ("animation", "figure") and entry["summary"] for entry in listed)
+
+
+def test_help_lists_each_option_once_under_a_heading(capsys):
+    assert run(["staircase", "--help"]) == 0
+    sections = dict(re.findall(r"^(\w[^\n]*):\n((?:  .*\n)+)", capsys.readouterr().out, re.M))
+    flags = {heading: re.findall(r"^  (--[\w-]+)", text, re.M) for heading, text in sections.items()}
+    assert flags["What it shows"] == ["--depths", "--query"]
+    assert "--target" in flags["Table"]
+    listed = sorted(name for names in flags.values() for name in names)
+    own = (name for name, (option, _) in Staircase.options().items() if not option.python_only)
+    assert listed == sorted(map(flag, [*own, "step", "list_steps"]))
 
 
 def test_help_shows_defaults_an_example_and_only_options_in_use(capsys):
@@ -168,6 +182,8 @@ def test_help_lists_and_facts_import_no_drawing_library():
     script = """
 import sys
 from treereel.cli.commands import run
+from treereel.story.options import flag
+from treereel.visuals.staircase import Staircase
 from treereel.visuals import NAMES
 for arguments in (["--help"], ["list"], *([name, "-o", "a.json"] for name in NAMES)):
     assert run(arguments) == 0

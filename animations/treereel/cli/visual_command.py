@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from treereel.cli.progress import progress_bar
+from treereel.cli.sectioned import SectionedCommand
 from treereel.errors import InputError
 from treereel.output.formats import FORMATS
 from treereel.story.options import flag
@@ -45,7 +46,7 @@ def command_for(visual: type[Visual]) -> click.Command:
         for path in written:
             click.echo(path)
 
-    return click.Command(
+    return SectionedCommand(
         visual.name,
         callback=draw,
         context_settings={"allow_extra_args": True},
