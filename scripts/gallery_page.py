@@ -6,7 +6,7 @@ from pathlib import Path
 
 from treereel.story.options import flag
 from treereel.story.visual import Visual
-from treereel.visuals import NAMES, visual_named
+from treereel.visuals import NAMES, TOPICS, visual_named
 
 PAGE = Path(__file__).parent.parent / "docs" / "gallery.md"
 SHARED_BY = 8  # an option that this many visuals describe alike is listed once
@@ -29,9 +29,9 @@ def page() -> str:
         "",
         "Each picture is what `render NAME` draws with no options; for an animation, it is the poster step.",
     ]
-    for kind in ("animation", "figure"):
-        links = (f"[{visual.name}](#{visual.name})" for visual in visuals if visual.kind == kind)
-        lines += ["", f"**{kind.title()}s:** {', '.join(links)}"]
+    lines += ["", "| Topic | Visuals |", "|---|---|"]
+    for topic, names in TOPICS.items():
+        lines.append(f"| {topic} | {', '.join(f'[{name}](#{name})' for name in names)} |")
     for visual in visuals:
         lines += _section(
             visual, {name: text for name, text in shared.items() if not _hidden(owners[name], name)}

@@ -47,6 +47,11 @@ def test_help_lists_each_option_once_under_a_heading(capsys):
     assert listed == sorted(map(flag, [*own, "step", "list_steps"]))
 
 
+def test_the_main_help_names_every_visual_unbroken(capsys):
+    assert run(["--help"]) == 0
+    assert set(NAMES) <= set(re.findall(r"[\w-]+", capsys.readouterr().out))
+
+
 def test_help_shows_defaults_an_example_and_only_options_in_use(capsys):
     assert run(["staircase", "--help"]) == 0
     shown = " ".join(capsys.readouterr().out.split())

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from textwrap import TextWrapper
 
 import click
 
 from treereel.errors import InputError
 from treereel.lesson import OTHERS, visual_or_lesson
 from treereel.version import VERSION
-from treereel.visuals import NAMES
+from treereel.visuals import NAMES, TOPICS
 
 # Each is imported only when it is used, so that `render build --check` starts quickly.
 OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_command", "words": "words_command"}
@@ -17,6 +18,17 @@ OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_comma
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [*OWN_COMMANDS, *OTHERS, *NAMES]
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Only names for the visuals: `render list` explains them, at the price of importing them all."""
+        with formatter.section("Commands"):
+            commands = {name: self.get_command(ctx, name) for name in (*OTHERS, *OWN_COMMANDS)}
+            formatter.write_dl([(name, one.get_short_help_str(200)) for name, one in commands.items()])
+        with formatter.section("Visuals (`render list` explains each)"):
+            # click would break a name at its hyphen; after \b it leaves the lines as they are.
+            wrapper = TextWrapper(max(formatter.width - 34, 20), break_on_hyphens=False)
+            rows = [(topic, "\b\n" + wrapper.fill(", ".join(names))) for topic, names in TOPICS.items()]
+            formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name in OWN_COMMANDS:

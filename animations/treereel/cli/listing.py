@@ -5,27 +5,37 @@ import json
 import click
 
 from treereel.data import DATASETS
-from treereel.visuals import NAMES, visual_named
+from treereel.lesson import OTHERS, visual_or_lesson
+from treereel.output.formats import FORMATS
+from treereel.story.visual import Visual
+from treereel.visuals import NAMES, TOPICS, visual_named
+
+NAME_WIDTH = 24  # with the format that it writes by default
 
 
 @click.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print the visuals as JSON.")
 def command(as_json: bool) -> None:
     """List the visuals and the built-in data sets."""
-    visuals = [visual_named(name) for name in NAMES]
     if as_json:
         entries = [
-            {"name": visual.name, "kind": visual.kind, "summary": visual.summary} for visual in visuals
+            {"name": visual.name, "kind": visual.kind, "summary": visual.summary}
+            for visual in map(visual_named, NAMES)
         ]
         click.echo(json.dumps(entries, indent=2))
         return
-    sections = {
-        "Animations": [(visual.name, visual.summary) for visual in visuals if visual.kind == "animation"],
-        "Figures": [(visual.name, visual.summary) for visual in visuals if visual.kind == "figure"],
-        "Data sets (--dataset)": list(DATASETS.items()),
-    }
     formatter = click.HelpFormatter(max_width=110)
-    for heading, rows in sections.items():
-        with formatter.section(heading):
-            formatter.write_dl([(name.ljust(18), summary) for name, summary in rows])
+    write_visuals(formatter)
+    with formatter.section("Data sets (--dataset)"):
+        formatter.write_dl([(name.ljust(NAME_WIDTH), summary) for name, summary in DATASETS.items()])
     click.echo(formatter.getvalue(), nl=False)
+
+
+def write_visuals(formatter: click.HelpFormatter) -> None:
+    for topic, names in {"For a whole class": OTHERS, **TOPICS}.items():
+        with formatter.section(topic):
+            formatter.write_dl([_row(visual_or_lesson(name)) for name in names])
+
+
+def _row(visual: type[Visual]) -> tuple[str, str]:
+    return f"{visual.name:{NAME_WIDTH - 5}}{FORMATS[visual.kind][0]:>5}", visual.summary

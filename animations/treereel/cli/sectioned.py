@@ -2,9 +2,11 @@
 
 import click
 
+from treereel.story.options import flag
+
 OWN = "What it shows"  # any option that no other section names
 SECTIONS = {
-    "Output": "output step list_steps",
+    "Output": "output step list_steps help",
     OWN: "",
     "Table": "dataset data target feature task",
     "Reading the file": "encoding decimal sheet no_header category order drop_blanks",
@@ -14,17 +16,18 @@ SECTIONS = {
     "Words": "lang title label rows ask say words no_captions",
     "Pace and voice": "hold skip speed fps narrate voice",
     "Look": "theme size text_scale font scale",
-    "Help": "help",
 }
 
 
 class SectionedCommand(click.Command):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         records = {
-            param.name: record for param in self.get_params(ctx) if (record := param.get_help_record(ctx))
+            max(param.opts, key=len): record
+            for param in self.get_params(ctx)
+            if (record := param.get_help_record(ctx))
         }
         sections = {
-            heading: [records.pop(name) for name in names.split() if name in records]
+            heading: [records.pop(option) for option in map(flag, names.split()) if option in records]
             for heading, names in SECTIONS.items()
         }
         sections[OWN] = list(records.values())

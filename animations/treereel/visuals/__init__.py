@@ -9,34 +9,47 @@ if TYPE_CHECKING:
     from treereel.story.visual import Visual
 
 # Each is imported only when it is asked for.
-VISUALS = {
-    "threshold-sweep": "threshold_sweep:ThresholdSweep",
-    "partition-growth": "partition_growth:PartitionGrowth",
-    "staircase": "staircase:Staircase",
-    "staircase-grid": "staircase_grid:StaircaseGrid",
-    "tree-diagram": "tree_diagram:TreeDiagram",
-    "twenty-questions": "twenty_questions:TwentyQuestions",
-    "tree-anatomy": "tree_anatomy:TreeAnatomy",
-    "entropy-urn": "entropy_urn:EntropyUrn",
-    "impurity-curves": "impurity_curves:ImpurityCurves",
-    "split-comparison": "split_comparison:SplitComparison",
-    "cart-walkthrough": "cart_walkthrough:CartWalkthrough",
-    "prediction-path": "prediction_path:PredictionPath",
-    "sample-flow": "sample_flow:SampleFlow",
-    "tree-vs-line": "tree_vs_line:TreeVsLine",
-    "prediction-surface": "prediction_surface:PredictionSurface",
-    "scorecard": "scorecard:Scorecard",
-    "overfitting": "overfitting:Overfitting",
-    "validation-curve": "validation_curve:ValidationCurve",
-    "stopping-rules": "stopping_rules:StoppingRules",
-    "pruning": "pruning:Pruning",
-    "instability": "instability:Instability",
-    "forest-smoothing": "forest_smoothing:ForestSmoothing",
-    "feature-importance": "feature_importance:FeatureImportance",
-    "table-tour": "table_tour:TableTour",
-    "depth-search": "depth_search:DepthSearch",
-    "recap": "recap:Recap",
+TOPICS = {
+    "One question": {
+        "threshold-sweep": "threshold_sweep:ThresholdSweep",
+        "split-comparison": "split_comparison:SplitComparison",
+        "twenty-questions": "twenty_questions:TwentyQuestions",
+        "entropy-urn": "entropy_urn:EntropyUrn",
+        "impurity-curves": "impurity_curves:ImpurityCurves",
+    },
+    "The tree": {
+        "partition-growth": "partition_growth:PartitionGrowth",
+        "tree-diagram": "tree_diagram:TreeDiagram",
+        "tree-anatomy": "tree_anatomy:TreeAnatomy",
+        "cart-walkthrough": "cart_walkthrough:CartWalkthrough",
+        "prediction-path": "prediction_path:PredictionPath",
+        "sample-flow": "sample_flow:SampleFlow",
+    },
+    "Predicting numbers": {
+        "staircase": "staircase:Staircase",
+        "staircase-grid": "staircase_grid:StaircaseGrid",
+        "prediction-surface": "prediction_surface:PredictionSurface",
+        "tree-vs-line": "tree_vs_line:TreeVsLine",
+    },
+    "Scores and overfitting": {
+        "scorecard": "scorecard:Scorecard",
+        "feature-importance": "feature_importance:FeatureImportance",
+        "overfitting": "overfitting:Overfitting",
+        "validation-curve": "validation_curve:ValidationCurve",
+        "depth-search": "depth_search:DepthSearch",
+        "stopping-rules": "stopping_rules:StoppingRules",
+        "pruning": "pruning:Pruning",
+    },
+    "Many trees": {
+        "instability": "instability:Instability",
+        "forest-smoothing": "forest_smoothing:ForestSmoothing",
+    },
+    "Opening and closing a lesson": {
+        "table-tour": "table_tour:TableTour",
+        "recap": "recap:Recap",
+    },
 }
+VISUALS = {name: place for topic in TOPICS.values() for name, place in topic.items()}
 NAMES = tuple(VISUALS)
 
 
