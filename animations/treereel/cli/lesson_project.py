@@ -22,7 +22,7 @@ out = "figures"
 # Name things with: rows = "passenger|passengers", and label = { Pclass = "Ticket class" }
 [defaults]"""
 PARTS = '# The parts. With formats = [], one appears only in the lesson; try formats = ["mp4", "png"].'
-FORMATS = 'formats = ["mp4", "vtt", "pdf"]  # also webm, json, and html for a player with chapters'
+FORMATS = 'formats = ["mp4", "vtt", "pdf"]  # also webm, pptx, json, and html for a player with chapters'
 
 
 def lesson_project(lesson: Lesson) -> tuple[str, tuple[str, ...]]:

@@ -16,13 +16,15 @@ from typing import Any
 import av
 
 from treereel.cache import Cache, open_cache
+from treereel.graphics.frame import Patch, Pixels
 from treereel.output.clip_keys import Witness, value_key
 from treereel.output.cores import share_out
-from treereel.output.video import ENCODERS, Clip
+from treereel.output.video import ENCODERS, Clip, Video
 from treereel.story.staging import Staging
 from treereel.story.story import Step, Story
 
 Clips = dict[str, Clip]  # of one step, by format
+POSTER = "png"  # a format whose clip is one picture: the frame on which the step rests
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,12 +117,30 @@ class Shot:
 
         story, step = self.script.story, self.step
         with ExitStack() as stack:
-            films = {
+            films: dict[str, Video | _Poster] = {
                 format: stack.enter_context(ENCODERS[format](story.look.size, story.fps, step.still_from))
                 for format in self.formats
+                if format != POSTER
             }
+            films |= {POSTER: _Poster(step.still_from)} if POSTER in self.formats else {}
             perform(story, list(films.values()), [step], staging)
         return {format: film.clip for format, film in films.items()}
+
+
+class _Poster:
+    def __init__(self, rest: int) -> None:
+        self.clip: Clip = []
+        self._until_rest = rest
+
+    def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
+        from treereel.output.png import png_bytes
+
+        if self._until_rest == 0:
+            self.clip.append((png_bytes(pixels), 0, 0, True))
+        self._until_rest -= count
+
+    def end_step(self) -> None:
+        pass
 
 
 def _libraries() -> str:
@@ -133,7 +153,9 @@ def _libraries() -> str:
 def film(story: Story[Any], formats: Collection[str], done: Callable[[int], object]) -> Mapping[str, Clips]:
     """By the steps' ids. `done` is told how many more frames are ready."""
     with ThreadPoolExecutor(1) as beside:
-        trials = [beside.submit(ENCODERS[one].repeats, story.look.size, story.fps) for one in formats]
+        trials = [
+            beside.submit(ENCODERS[one].repeats, story.look.size, story.fps) for one in {*formats} - {POSTER}
+        ]
         import_module("treereel.backends.manim.performance")
         cache = open_cache()
     scripts = _scripts(story, with_holds=not all(trial.result() for trial in trials))

@@ -10,8 +10,8 @@ from treereel.errors import InputError
 from treereel.output.names import portability_fault
 
 FORMATS = {
-    "animation": ("mp4", "webm", "gif", "png", "svg", "pdf", "vtt", "html", "json"),
-    "figure": ("png", "svg", "pdf", "html", "json"),
+    "animation": ("mp4", "webm", "gif", "png", "svg", "pdf", "vtt", "html", "pptx", "json"),
+    "figure": ("png", "svg", "pdf", "html", "pptx", "json"),
 }
 # What takes the place of "html" in each companion's name. Its last part is the format, as in "upright.mp4".
 BESIDE_A_PAGE = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from treereel.errors import InputError
 from treereel.output.formats import Output
 
-VIDEOS = ("mp4", "webm", "gif")
+VIDEOS = ("mp4", "webm", "gif", "pptx")  # what an animation is filmed for
 # H.264 level 5.1 (table A-1), where Windows' own decoder stops. A macroblock is 16 pixels square.
 MOST_BLOCKS, MOST_BLOCKS_A_SECOND = 36_864, 983_040
 LONGEST = 3600  # seconds
@@ -16,6 +16,7 @@ MOST_PIXELS = 1920 * 1080 * 30 * LONGEST
 def check_frame(outputs: Iterable[Output], size: tuple[int, int], fps: int) -> None:
     """Needs no story, so that it can come before a large table is read."""
     formats, (width, height) = {output.format for output in outputs}, size
+    formats |= {"mp4"} if "pptx" in formats else set()
     if (width % 2 or height % 2) and formats & {"mp4", "webm"}:
         even = f"{width + width % 2}x{height + height % 2}"
         raise InputError(f"--size {width}x{height}: a video's sides must be even. Use --size {even}.")

@@ -23,17 +23,18 @@ def save(
     story: Story[Any], paths: Sequence[Path], step: int | None = None, progress: Progress | None = None
 ) -> list[Path]:
     """Returns the paths written, which include those beside a page."""
-    outputs = plan("animation" if story.steps else "figure", paths)
+    outputs = plan(story.kind, paths)
     _check(story, outputs, step)
     with staged_outputs(outputs, story.inputs) as drafts:
         layouts = page_layouts(story) if any(output.for_page for output in outputs) else {}
         filmed = list(dict.fromkeys(_layout_of(output) for output in outputs if output.format in VIDEOS))
         for layout, shown in [(None, story), *layouts.items()]:
             files = [(o.format, drafts[o.path]) for o in outputs if _layout_of(o) == layout]
-            if layout in filmed:
+            if layout in filmed and story.steps:
                 share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
                 write_films(shown, [file for file in files if file[0] in VIDEOS], share)
             _draw_stills(shown, [file for file in files if file[0] in STILLS], step)
+            _draw_slide(shown, [path for format, path in files if format == "pptx" and not story.steps])
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
                 drafts[output.path].write_bytes(_text(story, layouts, output).encode())
@@ -82,6 +83,13 @@ def _draw_stills(story: Story[Any], files: list[tuple[str, Path]], step: int | N
     for format, path in files:
         sheets = _pages(story) if format == "pdf" and story.steps and not step else poster()
         path.write_bytes(_png(story, sheets[0]) if format == "png" else _vector(story, format, sheets))
+
+
+def _draw_slide(figure: Story[Any], paths: list[Path]) -> None:
+    for path in paths:
+        from treereel.output.slides import figure_slide, write_deck
+
+        write_deck(path, figure, [figure_slide(figure, _png(figure, *figure.sheets()))])
 
 
 def _pages(story: Story[Any]) -> list[Sheet]:

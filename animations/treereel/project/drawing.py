@@ -16,7 +16,7 @@ from treereel.story.options import Option, whole
 
 STEP = Option(whole(1, 9999), "N", "")
 # Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
-VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 15, "gif": 15, "webm": 40}, 2, 0.2
+VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 40, "pptx": 20, "gif": 15, "webm": 40}, 2, 0.2
 LESSON_COST = 8  # animations
 MANIM, PAINTER = "treereel.backends.manim.performance", "treereel.backends.matplotlib.painter"
 STILL_PAINTERS = {"animation": "treereel.backends.cairo", "figure": PAINTER}
@@ -24,6 +24,7 @@ LIBRARIES = {
     "mp4": ("treereel.output.clips", MANIM),
     "webm": ("treereel.output.clips", MANIM),
     "gif": ("treereel.output.gif", MANIM),
+    "pptx": ("treereel.output.slides",),
     "png": ("treereel.output.png",),
     "svg": (PAINTER, "matplotlib.backends.backend_svg"),
     "pdf": (PAINTER, "matplotlib.backends.backend_pdf"),
@@ -54,8 +55,8 @@ def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
 def cost(job: Job) -> float:
     formats = _formats(job)
     stills = STORY_COST + len(formats & SHOWING_A_STEP)
-    if job.kind == "figure":
-        return stills
+    if job.kind != "animation":
+        return stills + ("pptx" in formats)
     one = SCENE_COST * stills + sum(VIDEO_COSTS.get(format, 0) for format in formats)
     return one * (LESSON_COST if job.visual == LESSON else 1)
 
@@ -67,7 +68,7 @@ def preload(jobs: Iterable[Job]) -> None:
         modules = [module for format in formats for module in LIBRARIES.get(format, ())]
         with suppress(Exception):  # the job will fail and say why, and the others go on
             visual_or_lesson(job.visual)
-            for module in modules + [STILL_PAINTERS[job.kind]] * ("png" in formats):
+            for module in modules + [STILL_PAINTERS.get(job.kind, PAINTER)] * ("png" in formats):
                 import_module(module)
 
 

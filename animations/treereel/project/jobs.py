@@ -17,7 +17,7 @@ from treereel.project.lessons import flattened, look_of, names_in_lessons, parts
 from treereel.project.names import name_fault
 
 LISTED = ("lang", "theme")  # a list of either makes files for each value
-SHOWING_A_STEP = set(FORMATS["figure"]) - {"json"}  # the stills, and the page with its poster
+SHOWING_A_STEP = set(FORMATS["figure"]) - {"json", "pptx"}  # the stills, and the page with its poster
 
 
 class Target(NamedTuple):
