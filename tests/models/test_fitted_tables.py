@@ -47,7 +47,7 @@ def refusal(source, **options):
 
 def assert_is_the_models(model, dataset, x):
     assert np.array_equal(dataset.x, np.asarray(x, dtype=float), equal_nan=True)
-    predicted = dataset.tree.on(samples_of(dataset)).predict(dataset.x)
+    predicted = dataset.fitted.on(samples_of(dataset)).predict(dataset.x)
     if dataset.classes:
         assert model.classes_[predicted.astype(int)].tolist() == model.predict(x).tolist()
     else:

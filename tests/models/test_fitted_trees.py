@@ -74,7 +74,7 @@ def test_values_that_float32_merges_leave_no_question():
     ("model", "samples", "message"),
     [
         (DecisionTreeRegressor(), ICE_CREAM, "not been fitted"),
-        (RandomForestRegressor(), ICE_CREAM, "not a single decision tree"),
+        (RandomForestRegressor(), ICE_CREAM, "not been fitted"),
         (DecisionTreeRegressor().fit(TEN_FLATS.x, TEN_FLATS.x), TEN_FLATS, "2 targets"),
         (their_fit(ICE_CREAM, monotonic_cst=[-1]), ICE_CREAM, "monotonic_cst"),
         (their_fit(TEN_FLATS), TEN_FLATS.select([0]), "2 features"),

@@ -219,7 +219,7 @@ def test_a_model_is_never_tested_on_a_split_that_is_not_its_own():
     ("model", "message"),
     [
         (make_pipeline(StandardScaler(), LogisticRegression()), "A LogisticRegression is not"),
-        (GridSearchCV(RandomForestClassifier(2), {}, cv=2), r"RandomForestClassifier.*estimators_\[0\]"),
+        (GridSearchCV(RandomForestClassifier(2), {}, cv=2), r"RandomForestClassifier.*member=1"),
         (GradientBoostingClassifier(n_estimators=2), "GradientBoostingClassifier"),
         (TransformedTargetRegressor(DecisionTreeRegressor()), "TransformedTargetRegressor"),
         (GridSearchCV(tree(), {}, cv=2, refit=False), "refit=False"),

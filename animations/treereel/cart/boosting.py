@@ -29,6 +29,7 @@ class Boosted(Ensemble):
     first_guess: Floats
     learning_rate: float
     steps: Sequence[Floats]  # for each tree, each leaf's correction before the learning rate shrinks it
+    oddity: str = ""  # a setting by which a model that was fitted elsewhere departs from this method
 
     @property
     def size(self) -> int:

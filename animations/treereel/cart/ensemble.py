@@ -61,3 +61,10 @@ class Ensemble:
 
     def predict(self, x: Floats) -> Floats:
         return self.decide(next(self.opinions(x, [self.size])))
+
+
+Model = Tree | Ensemble
+
+
+def trees_of(model: Model) -> Sequence[Tree]:
+    return model.trees if isinstance(model, Ensemble) else [model]

@@ -36,15 +36,16 @@ class Forest(Ensemble):
     times: NDArray[np.int32]  # (trees, rows): how often each tree drew each training row
     max_features: int
     lottery: Lottery | None = None  # with each root's ticket; unknown for a model fitted elsewhere
-    splits_votes: bool = False  # among the classes in its leaf, as a tree does in scikit-learn's forests
+    # In scikit-learn a tree splits its vote among the classes in its leaf: (nodes, classes) for each tree.
+    shares: Sequence[Floats] | None = None
 
     def stage(self, at: int) -> Sequence[tuple[Tree, Floats]]:
         tree = self.trees[at]
         nodes, classes = tree.structure, self.samples.n_classes
         if not classes:
             return [(tree, nodes.value[:, None])]
-        if self.splits_votes:
-            return [(tree, share(nodes.weighted_counts, nodes.weight[:, None]))]
+        if self.shares is not None:
+            return [(tree, self.shares[at])]
         return [(tree, np.eye(classes)[nodes.value.astype(np.intp)])]
 
     def opinion_of(self, total: Floats, stages: int) -> Floats:

@@ -1,12 +1,11 @@
 """Two ways to say how much a tree or an ensemble relies on each feature."""
 
-from collections.abc import Sequence
 from itertools import islice, product
 
 import numpy as np
 
-from treereel.cart.arrays import Floats, share
-from treereel.cart.ensemble import Ensemble
+from treereel.cart.arrays import Floats, Ints, share
+from treereel.cart.ensemble import Ensemble, Model, trees_of
 from treereel.cart.metrics import score
 from treereel.cart.samples import Samples
 from treereel.cart.tree import Tree
@@ -14,25 +13,24 @@ from treereel.cart.tree import Tree
 _BATCH_ROWS = 50_000  # shuffled copies of a small table are predicted together
 
 
-def impurity_importance(model: Tree | Ensemble) -> Floats:
+def impurity_importance(model: Model) -> Floats:
     """Each feature's share of the impurity that the model removes; all 0 if it removes none.
 
     As in scikit-learn, a forest's trees count equally, and boosted trees by how much they remove.
     """
-    removed = np.array([_removed(tree) for tree in _trees(model)])
+    removed = np.array([_removed(tree) for tree in trees_of(model)])
     if isinstance(model, Ensemble) and model.method != "boosting":
         removed = share(removed, removed.sum(axis=1, keepdims=True))
     return share(removed.sum(axis=0), removed.sum())
 
 
-def permutation_importance(model: Tree | Ensemble, samples: Samples, seed: int, repeats: int = 10) -> Floats:
+def permutation_importance(model: Model, samples: Samples, seed: int, repeats: int = 10) -> Floats:
     """(repeats, features): how far accuracy or R² drops when one feature's values are shuffled."""
     metric = "accuracy" if samples.n_classes else "r2"
     baseline = score(samples, model.predict(samples.x))[metric]
-    asked = [tree.structure.questions.features[tree.split_ids] for tree in _trees(model)]
     random = np.random.RandomState(seed)
     shuffles = [random.permutation(len(samples)) for _ in range(repeats)]
-    trials = product(range(repeats), np.unique(np.concatenate(asked)).tolist())  # the others cannot matter
+    trials = product(range(repeats), questions_asked(model).nonzero()[0].tolist())  # the others cannot matter
     drops = np.zeros((repeats, samples.x.shape[1]))
     while batch := list(islice(trials, max(_BATCH_ROWS // len(samples), 1))):
         x = np.tile(samples.x, (len(batch), 1, 1))
@@ -44,8 +42,10 @@ def permutation_importance(model: Tree | Ensemble, samples: Samples, seed: int, 
     return drops
 
 
-def _trees(model: Tree | Ensemble) -> Sequence[Tree]:
-    return model.trees if isinstance(model, Ensemble) else [model]
+def questions_asked(model: Model) -> Ints:
+    """How many of its questions are about each feature."""
+    asked = [tree.structure.questions.features[tree.split_ids] for tree in trees_of(model)]
+    return np.bincount(np.concatenate(asked), minlength=model.samples.x.shape[1])
 
 
 def _removed(tree: Tree) -> Floats:

@@ -55,6 +55,13 @@ class Samples:
         """The mean of a value for each row, by the rows' weights."""
         return float(np.average(np.asarray(values), weights=self.weights))
 
+    @property
+    def best_guess(self) -> float:
+        """The commonest class, or the mean."""
+        if self.n_classes:
+            return float(np.bincount(self.y.astype(np.intp), self.weights).argmax())
+        return self.average(self.y)
+
     def take(self, rows: ArrayLike) -> "Samples":
         """These rows, given as indices (in that order, repeats included) or as a mask."""
         indices = _indices(rows)

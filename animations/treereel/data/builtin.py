@@ -34,6 +34,7 @@ _SETS = {
         "400 points: height on a map of two hills (made up)", made_up.hills, made_up.hills_truth
     ),
     "house-prices": _Builtin("400 houses: price by area, district and age (made up)", made_up.house_prices),
+    "melons": _Builtin("400 watermelons: ripe or not by six weak clues (made up)", made_up.melons),
     "iris": _Builtin("150 irises: species by four measurements (Fisher, 1936)", published.iris),
     "california": _Builtin(
         "20,640 districts: house values (needs scikit-learn; downloads once)", published.california

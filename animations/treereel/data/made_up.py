@@ -101,6 +101,22 @@ def house_prices() -> Columns:
     return {"area": area, "district": district, "age": age, "price": price}
 
 
+def melons() -> Columns:
+    """Each of six clues hints at ripeness and none settles it, which is where a forest gains most."""
+    random = np.random.RandomState(5)
+    ripe = random.rand(400) < 0.5
+    clues = random.normal(0, 1, (6, 400)) + np.outer([1.0, 1.05, 1.1, 1.0, 1.05, 1.0], ripe - 0.5)
+    return {
+        "weight": np.round(4.5 + 0.7 * clues[0], 1),
+        "knock": np.round(150 - 14 * clues[1]),
+        "spot": np.round(9 + 2 * clues[2], 1),
+        "days": np.round(85 + 6 * clues[3]),
+        "stem": np.round(50 + 12 * clues[4]),
+        "shine": np.round(50 - 12 * clues[5]),
+        "ripeness": np.where(ripe, "ripe", "unripe"),
+    }
+
+
 def _expensive_within(area: int) -> int:
     return 15 if area > 75 else 5
 

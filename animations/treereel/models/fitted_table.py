@@ -20,6 +20,7 @@ from treereel.errors import InputError
 from treereel.models.classes import TRUTH_VALUES, class_labels, read_classes
 from treereel.models.dummies import join_dummies
 from treereel.models.features import Feature, Inputs
+from treereel.models.fitted_ensemble import FittedBoosting, FittedForest, method_of, read_ensemble
 from treereel.models.fitted_tree import FittedTree, check_tree
 from treereel.models.frames import Frame, Values
 from treereel.models.undoing import undo
@@ -28,7 +29,7 @@ from treereel.models.unwrapping import Unwrapped, unwrap
 
 @dataclass(frozen=True, eq=False)
 class FittedDataset(Dataset):
-    tree: FittedTree = field(kw_only=True)
+    fitted: FittedTree | FittedForest | FittedBoosting = field(kw_only=True)
 
 
 class GivenRows(NamedTuple):
@@ -57,10 +58,25 @@ def load_fitted(
     order: Sequence[str] = (),
     drop_blanks: bool = False,
     layout: Layout,
+    member: int | None = None,
+    many: bool = False,
 ) -> FittedDataset:
-    """The author's own columns behind the model's, its classes in its order, and its tree."""
+    """The author's own columns behind the model's, its classes in its order, and its trees.
+
+    An ensemble is refused unless one `member` is wanted, or `many` trees can be drawn.
+    """
     unwrapped = unwrap(model)
-    check_tree(unwrapped.estimator)
+    estimator, name = unwrapped.estimator, type(unwrapped.estimator).__name__
+    if (method := method_of(estimator)) is None:
+        check_tree(estimator)
+        if member is not None:
+            raise InputError(f"member picks a tree of an ensemble, but a {name} is one tree. Leave it out.")
+    elif member is None and not many:
+        whole = "boosting" if method == "boosting" else "forest-vote"
+        raise InputError(
+            f"A {name} is many trees, not a single decision tree. Pick one with member=1, or show them all "
+            f"with {whole} or scorecard."
+        )
     train = _read_part(unwrapped, rows, features, layout, drop_blanks, None)
     frame, y, weights = train.frame, train.y, train.weights
     if test is not None:
@@ -91,7 +107,9 @@ def load_fitted(
         weights=weights,
         weighted_by=train.weighted_by,
         n_test=len(y) - len(train.y),
-        tree=FittedTree.read(unwrapped.estimator, inputs),
+        fitted=read_ensemble(estimator, method, inputs, member)
+        if method
+        else FittedTree.read(estimator, inputs),
     )
 
 

@@ -1,12 +1,10 @@
 """One tree that scikit-learn has fitted, read into arrays and then set on the rows it learnt from."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from treereel.cart import Rules, Samples, Tree
 from treereel.cart.arrays import Floats, Ints
@@ -18,7 +16,7 @@ from treereel.cart.tally import tally
 from treereel.errors import InputError
 from treereel.models.features import Inputs
 from treereel.models.leaf_reasons import explain_leaves
-from treereel.models.questions import Cut, Translator
+from treereel.models.questions import translate_all
 from treereel.models.row_weights import forest_draws
 from treereel.models.unwrapping import NOT_FITTED
 
@@ -31,10 +29,6 @@ _CRITERIA = {
 def check_tree(estimator: Any) -> None:
     """Refuse, by its real name, whatever is not one tree that its rows explain."""
     name = type(estimator).__name__
-    if hasattr(estimator, "n_estimators"):
-        is_forest = hasattr(estimator, "bootstrap") and hasattr(estimator, "criterion")
-        fix = "one of its trees, such as forest.estimators_[0]" if is_forest else "a single tree"
-        raise InputError(f"A {name} is many trees, not a single decision tree. Pass {fix}.")
     if not all(hasattr(estimator, setting) for setting in ("criterion", "splitter", "min_samples_leaf")):
         raise InputError(
             f"A {name} is not a single decision tree. Pass a fitted DecisionTreeClassifier or "
@@ -68,27 +62,26 @@ class FittedTree:
     seed: int | None
 
     @classmethod
-    def read(cls, estimator: Any, inputs: Inputs) -> "FittedTree":
-        """Every row of `inputs` ends in the leaf that the estimator sends it to."""
-        fitted, seen = estimator.tree_, np.ascontiguousarray(inputs.seen, dtype=np.float32)
-        lefts, rights = fitted.children_left.tolist(), fitted.children_right.tolist()
-        translators: dict[int, Translator] = {}
-        theirs, parent, left = [0], [-1], np.full(fitted.node_count, -1)
-        questions = Questions.blank(fitted.node_count)
-        cuts = fitted.feature.tolist(), fitted.threshold.tolist(), fitted.missing_go_to_left.tolist()
-        for ours, node in enumerate(theirs):  # the list grows as it is read
-            if lefts[node] < 0:
-                continue
-            at, threshold, missing_left = (values[node] for values in cuts)
-            if at not in translators:
-                source, own = inputs.sources[at], fitted.threshold[fitted.feature == at]
-                translators[at] = Translator(source, inputs.features[source], inputs.seen[:, at], at, own)
-            cut = Cut(threshold, bool(missing_left), partial(_reaches, fitted, seen, node))
-            question, swapped = translators[at].translate(cut)
-            questions.put(ours, question)
-            left[ours] = len(theirs)
-            theirs += [rights[node], lefts[node]] if swapped else [lefts[node], rights[node]]
-            parent += [ours, ours]
+    def read(cls, estimator: Any, inputs: Inputs, columns: Ints | None = None) -> "FittedTree":
+        """Every row of `inputs` ends in the leaf that the estimator sends it to.
+
+        A bagged tree may have been given only some `columns`.
+        """
+        columns = np.arange(inputs.seen.shape[1]) if columns is None else columns
+        fitted, seen = estimator.tree_, np.ascontiguousarray(inputs.seen[:, columns], dtype=np.float32)
+        asked, swapped = translate_all(fitted, inputs, columns, seen)
+        children = np.column_stack([fitted.children_left, fitted.children_right])
+        children[swapped] = children[swapped, ::-1]
+        levels = [np.zeros(1, dtype=np.intp)]
+        while len(below := children[levels[-1]][children[levels[-1], 0] >= 0].ravel()):
+            levels.append(below)
+        theirs = np.concatenate(levels)
+        questions, splits, left = (
+            asked[theirs],
+            np.flatnonzero(children[theirs, 0] >= 0),
+            np.full(len(theirs), -1),
+        )
+        left[splits], parent = 1 + 2 * np.arange(len(splits)), np.append(-1, splits.repeat(2))
 
         x, leaves = np.column_stack([feature.values for feature in inputs.features]), np.zeros(len(seen), int)
         for rows, nodes in descend(x, questions, left):
@@ -96,7 +89,7 @@ class FittedTree:
             leaves[rows] = nodes
         for at in np.flatnonzero(questions.ranges["listed"] & questions.ranges["saw_missing"]).tolist():
             questions.put(at, replace(questions.get(at), saw_missing=True))
-        if not np.array_equal(np.array(theirs)[leaves], fitted.apply(seen)):
+        if not np.array_equal(theirs[leaves], fitted.apply(seen)):
             raise InputError(
                 "The tree's questions cannot be put in terms of your columns. "
                 "Pass the tree alone, with the columns that the pipeline makes."
@@ -105,7 +98,7 @@ class FittedTree:
         seed = int(estimator.random_state) if isinstance(estimator.random_state, Integral) else None
         return cls(
             _rules(estimator),
-            np.array(parent),
+            parent,
             left,
             questions,
             totals[0][theirs],
@@ -117,18 +110,23 @@ class FittedTree:
         )
 
     @property
+    def n_rows(self) -> int:
+        return int(self.n[0])
+
+    @property
     def is_weighted(self) -> bool:
         return not np.array_equal(self.weight, self.n)
 
     def on(self, samples: Samples) -> Tree | None:
         """The tree, if these are the rows that it learnt from, or that a forest drew its rows from."""
-        if (tree := self._on(samples)) is not None or self.seed is None or len(samples) <= self.n[0]:
+        if (tree := self.on_exactly(samples)) is not None or self.seed is None or len(samples) <= self.n[0]:
             return tree
         draws = forest_draws(samples, self.seed, float(self.weight[0]))
-        trees = (self._on(replace(samples, weights=weights)) for weights in draws)
+        trees = (self.on_exactly(replace(samples, weights=weights)) for weights in draws)
         return next((tree for tree in trees if tree is not None), None)
 
-    def _on(self, samples: Samples) -> Tree | None:
+    def on_exactly(self, samples: Samples) -> Tree | None:
+        """The tree, if these are the rows and weights that it learnt from."""
         rules = self.rules.suited_to(samples)
         if samples.weights is None and rules.class_weight is None:
             least = int(np.ceil(self.min_weight_fraction_leaf * len(samples)))
@@ -136,17 +134,10 @@ class FittedTree:
         samples = rules.learnt_from(samples)
         if len(samples) != self.n[0]:
             return None
-        weighed, layers, first = rules.weigh(samples), [], 0
-        for depth, (rows, nodes) in enumerate(descend(samples.x, self.questions, self.left)):
-            last = int(self.parent.searchsorted(first))  # the next level begins with this one's first child
-            groups = tally(weighed, nodes - first, last - first, rows)
-            layers.append(Structure.layer(self.parent[first:last], depth, groups, rules))
-            first = last
-        structure = Structure.stack(layers)
-        if not self._agrees(structure, samples):
+        weighed = rules.weigh(samples)
+        structure = self._structure(weighed, rules)
+        if structure is None or not self._agrees(structure, samples):
             return None
-        structure.questions[:] = self.questions
-        structure.stops[self.left >= 0] = Stop.NONE
         if samples.n_classes:
             structure.value[:] = self.values.argmax(axis=1)  # in a tie of weights, rounding has decided
         elif rules.criterion in READ_ONLY_CRITERIA:
@@ -154,6 +145,40 @@ class FittedTree:
             structure.impurity[:] = np.where(structure.impurity > 0, np.maximum(self.impurity, 0), 0.0)
         explain_leaves(structure, weighed, rules, self.min_weight_fraction_leaf > 0)
         return Tree(samples, rules, structure)
+
+    def on_residuals(self, samples: Samples, whole: bool, checks_values: bool) -> Tree | None:
+        """A boosted tree, which has learnt from the `whole` of these rows or from an unknown part of them.
+
+        Its leaves may have been given other values than their means, so only its root's spread is compared.
+        """
+        rules = self.rules.suited_to(samples)
+        samples = rules.learnt_from(samples)
+        structure = self._structure(samples, rules)
+        if structure is None or (structure.n != self.n if whole else structure.n < self.n).any():
+            return None
+        if whole and not np.allclose(structure.weight, self.weight):
+            return None
+        slack = 1e-6 * self.impurity[0] + 1e-12
+        if whole and checks_values and abs(structure.impurity[0] - self.impurity[0]) > slack:
+            return None
+        explain_leaves(structure, samples, rules, self.min_weight_fraction_leaf > 0)
+        own = {"n": self.n, "weight": self.weight, "impurity": np.maximum(self.impurity, 0)}
+        return Tree(samples, rules, replace(structure, **own))  # type: ignore[arg-type]
+
+    def _structure(self, weighed: Samples, rules: Rules) -> Structure | None:
+        """None if the rows do not reach its lowest level."""
+        layers, first = [], 0
+        for depth, (rows, nodes) in enumerate(descend(weighed.x, self.questions, self.left)):
+            last = int(self.parent.searchsorted(first))  # the next level begins with this one's first child
+            groups = tally(weighed, nodes - first, last - first, rows)
+            layers.append(Structure.layer(self.parent[first:last], depth, groups, rules))
+            first = last
+        if first != len(self.parent):
+            return None
+        structure = Structure.stack(layers)
+        structure.questions[:] = self.questions
+        structure.stops[self.left >= 0] = Stop.NONE
+        return structure
 
     def _agrees(self, structure: Structure, samples: Samples) -> bool:
         if not np.array_equal(structure.n, self.n):
@@ -172,10 +197,6 @@ class FittedTree:
             misses = np.abs(samples.y[rows] - self.values[nodes, 0]) * samples.row_weights[rows]
             errors += np.bincount(nodes, misses, len(errors))
         return np.allclose(errors / structure.weight, self.impurity, rtol=0, atol=slack)
-
-
-def _reaches(fitted: Any, seen: NDArray[np.float32], node: int, rows: Ints) -> bool:
-    return bool(fitted.decision_path(seen[rows]).tocsc()[:, [node]].nnz)
 
 
 def _rules(estimator: Any) -> Rules:

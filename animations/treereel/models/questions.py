@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from math import ceil, floor, log, log10
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from treereel.cart import Question
 from treereel.cart.arrays import Bools, Floats, Ints
+from treereel.cart.question import Questions
 from treereel.data.dataset import UNNAMED_CATEGORY
-from treereel.models.features import Feature
+from treereel.models.features import Feature, Inputs
 
 _SINGLE_PRECISION = 2.0**-22  # how far a threshold between two float32 values may be off, as a share of them
 _FINENESS = 2**30  # a gap between two values is searched to this part of its width
@@ -27,6 +30,30 @@ class Cut:
         return np.where(np.isnan(seen), self.missing_left, _as_single(seen) <= self.threshold)
 
 
+def translate_all(
+    fitted: Any, inputs: Inputs, columns: Ints, seen: NDArray[np.float32]
+) -> tuple[Questions, Bools]:
+    """For each node of a `tree_` that saw these columns: its question, and whether the branches swap."""
+    questions, swapped = Questions.blank(fitted.node_count), np.zeros(fitted.node_count, dtype=bool)
+    features, thresholds, missing_left = fitted.feature, fitted.threshold, fitted.missing_go_to_left > 0
+    for own in np.unique(features[features >= 0]).tolist():
+        nodes, at = np.flatnonzero(features == own), int(columns[own])
+        source = inputs.sources[at]
+        translator = Translator(source, inputs.features[source], inputs.seen[:, at], at, thresholds[nodes])
+        plain, questions[nodes] = translator.as_they_stand(thresholds[nodes], missing_left[nodes])
+        for node in nodes[~plain].tolist():
+            cut = Cut(
+                float(thresholds[node]), bool(missing_left[node]), partial(_reaches, fitted, seen, node)
+            )
+            question, swapped[node] = translator.translate(cut)
+            questions.put(node, question)
+    return questions, swapped
+
+
+def _reaches(fitted: Any, seen: NDArray[np.float32], node: int, rows: Ints) -> bool:
+    return bool(fitted.decision_path(seen[rows]).tocsc()[:, [node]].nnz)
+
+
 class Translator:
     """For the cuts at `thresholds` of one column, `seen`, which is the estimator's column `at`."""
 
@@ -35,6 +62,17 @@ class Translator:
         self.index, self.feature, self.seen, self.at = index, feature, seen, at
         self.values, rows = feature.distinct
         self.outputs = seen[rows]
+
+    def as_they_stand(self, thresholds: Floats, missing_left: Bools) -> tuple[Bools, Questions]:
+        """Which cuts need no translation, and their questions. A forest has too many to take one by one."""
+        questions, outputs = Questions.blank(len(thresholds)), _as_single(self.outputs)
+        if self.feature.column.categories is not None or not len(outputs) or not self._is_unchanged:
+            return np.zeros(len(thresholds), dtype=bool), questions
+        blank, ranges = _as_single(self._blank_output), questions.ranges
+        ranges["low"], ranges["high"], ranges["feature"] = -np.inf, thresholds, self.index
+        ranges["missing_left"] = np.where(np.isnan(blank), missing_left, blank <= thresholds)
+        ranges["single_precision"] = True
+        return (outputs[0] <= thresholds) & (thresholds < outputs[-1]), questions
 
     def translate(self, cut: Cut) -> tuple[Question, bool]:
         """The question, and whether its left branch is the estimator's right one."""
@@ -45,16 +83,11 @@ class Translator:
         column = self.feature.column
         if column.categories is None or (column.ordered and np.count_nonzero(np.diff(left)) == 1):
             last, swapped = int(np.flatnonzero(np.diff(left))[0]), not left[0]
-            as_seen = column.categories is None and self._is_unchanged
-            if as_seen:
-                threshold = cut.threshold
-            elif column.categories is None:
+            if column.categories is None:
                 threshold = self._threshold(cut, last)
             else:
                 threshold = float(self.values[last]) + 0.5
-            return Question(
-                self.index, "threshold", threshold, -1, blank_left != swapped, False, as_seen
-            ), swapped
+            return Question(self.index, "threshold", threshold, -1, blank_left != swapped), swapped
         # The shorter list is named. Of two values it is the Yes, or the one that the column marks.
         names = [column.categories[int(code)] for code in self.values]
         negative = {"no", "false"} if len(names) == 2 else set()

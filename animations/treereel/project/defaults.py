@@ -5,6 +5,7 @@ from collections.abc import Collection
 from treereel.errors import InputError, suggest
 from treereel.output.formats import FORMATS
 from treereel.project.file import Settings
+from treereel.story.recipe import idle_options
 
 FILE_READING = {"encoding", "decimal", "sheet", "no_header", "category", "drop_blanks", "weight", "test_data"}
 NAMING_A_TABLE = {"data", "dataset", "target"}
@@ -17,6 +18,8 @@ ABOUT_A_TABLE = (
 
 def reaching(defaults: Settings, own: Settings, offered: Collection[str]) -> tuple[str, ...]:
     unsuited = _unsuited(defaults, own, offered)
+    if "method" in offered:  # such a visual draws one tree unless told otherwise
+        unsuited = unsuited | set(idle_options(str({**defaults, **own}.get("method", "tree")).lower()))
     return tuple(sorted(key for key in defaults if key in offered and key not in unsuited))
 
 

@@ -110,7 +110,7 @@ class Validator:
 
     def guess_losses(self) -> Losses:
         """Those of always answering the commonest class or the mean."""
-        return self.losses(map(_guess, self.learning_rows()))
+        return self.losses(rows.best_guess for rows in self.learning_rows())
 
     def judge(self, losses: Losses, train: Sequence[float]) -> Verdict:
         return Verdict(losses, train, self.folds, self.takes_lowest)
@@ -142,12 +142,6 @@ def shrinking_predictions(
             nodes = np.where(lost, structure.parent[nodes], nodes)
         predicted[at] = structure.value[nodes]
     return predicted
-
-
-def _guess(rows: Samples) -> float:
-    if rows.n_classes:
-        return float(np.bincount(rows.y.astype(np.intp), rows.weights).argmax())
-    return float(np.average(rows.y, weights=rows.weights))
 
 
 def _by_depth(tree: Tree, rows: Samples, depths: Sequence[int | None]) -> NDArray[np.float64]:

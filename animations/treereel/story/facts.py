@@ -82,9 +82,8 @@ def depth_facts(scores: Iterable[DepthScore]) -> list[Facts]:
     return [{"depth": s.depth, "leaves": s.leaves, "train": s.train, "test": s.test} for s in scores]
 
 
-def prediction_facts(dataset: Dataset, tree: Tree, row: NDArray[np.float64]) -> Facts:
-    path = tree.path(row)
-    query = {
+def row_facts(dataset: Dataset, row: NDArray[np.float64]) -> Facts:
+    return {
         column.name: None
         if np.isnan(value)
         else column.categories[int(value)]
@@ -92,8 +91,12 @@ def prediction_facts(dataset: Dataset, tree: Tree, row: NDArray[np.float64]) -> 
         else value
         for column, value in zip(dataset.features, row.tolist(), strict=True)
     }
+
+
+def prediction_facts(dataset: Dataset, tree: Tree, row: NDArray[np.float64]) -> Facts:
+    path = tree.path(row)
     return {
         "value": outcome_fact(dataset, path[-1].value),
         "path": [branch_fact(dataset, node.question, child.branch) for node, child in pairwise(path)],
-        "query": query,
+        "query": row_facts(dataset, row),
     }

@@ -23,6 +23,7 @@ from treereel.voice.files import is_voice_name
 LANGUAGE_CODES = tuple(LANGUAGES)
 DEEPEST = 100_000
 MOST_DEPTHS = 64
+MOST_TREES = 1000
 SHORTEST_SIDE, LONGEST_SIDE, WIDEST_ASPECT = 180, 4096, 2.5
 
 
@@ -261,7 +262,11 @@ TestSize = Annotated[float, Option(number(0, 0.95), "SHARE", "The share of rows 
 Seed = Annotated[int, Option(seed, "N", "Seeds the test split and all sampling.")]
 Model = Annotated[
     Any,
-    Option(_as_given, "MODEL", "A fitted scikit-learn tree, Pipeline or search to draw.", python_only=True),
+    Option(_as_given, "MODEL", "A fitted scikit-learn model, Pipeline or search.", python_only=True),
+]
+Member = Annotated[
+    int | None,
+    Option(whole(1, 100 * MOST_TREES), "N", "Draw this tree, from 1, of a forest or a fitted ensemble."),
 ]
 
 # Tree

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Samples, Tree, train_test_rows
+from treereel.cart import Ensemble, Samples, Tree, train_test_rows
 from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.models import FittedDataset
+from treereel.models.fitted_ensemble import FittedForest
 
 Split = tuple[Samples, Samples | None]
 
@@ -40,10 +41,12 @@ class Splitter:
         train, test = train_test_rows(len(samples), self.test_size, self.seed, strata)
         return samples.take(train), _held_out(samples.take(test))
 
-    def split_as_fitted(self, dataset: FittedDataset, notices: list[str]) -> tuple[Tree, Samples | None]:
+    def split_as_fitted(
+        self, dataset: FittedDataset, notices: list[str]
+    ) -> tuple[Tree | Ensemble, Samples | None]:
         """Only a split whose training rows are, node for node, those that the model learnt from."""
         splits = bool(self.test_size) and not dataset.n_test
-        if splits and (tree := dataset.tree.on(samples_of(dataset))):
+        if splits and (tree := dataset.fitted.on(samples_of(dataset))):
             if self.is_default and not self.stratify:
                 return _noting_draws(tree, samples_of(dataset), notices), None
             raise InputError(
@@ -51,7 +54,7 @@ class Splitter:
                 "Leave out test_size, and pass unseen rows as test_data and test_target."
             )
         train, test = self.split(dataset)
-        if (tree := dataset.tree.on(train)) is None:
+        if (tree := dataset.fitted.on(train)) is None:
             raise InputError(self._mismatch(dataset, train, splits))
         if splits and self.is_default:
             notices.append(
@@ -65,7 +68,7 @@ class Splitter:
         return f"train_test_split(test_size={self.test_size:g}, random_state={self.seed}{stratify})"
 
     def _mismatch(self, dataset: FittedDataset, train: Samples, splits: bool) -> str:
-        fitted = int(dataset.tree.n[0])
+        fitted = dataset.fitted.n_rows
         problem = "These are not the rows that the model was fitted to"
         if fitted != len(train):
             problem += f": it has {fitted:,} rows, and they are {len(train):,}"
@@ -75,7 +78,9 @@ class Splitter:
                 f"They come from {self._call}. Give your own test_size, seed and stratify, or pass the "
                 "training rows as data and the test rows as test_data."
             )
-        if dataset.tree.is_weighted:
+        if isinstance(dataset.fitted, FittedForest) and fitted == len(train):
+            fix += " A forest's rows must also be in the same order."
+        if dataset.fitted.is_weighted:
             fix += " If model.fit() had weights, pass that sample_weight as weight."
         return f"{problem}. {fix}"
 
@@ -108,7 +113,9 @@ def _strata(dataset: Dataset) -> NDArray[np.int64]:
     return labels.argsort(kind="stable").argsort()[dataset.y.astype(np.intp)]
 
 
-def _noting_draws(tree: Tree, given: Samples, notices: list[str]) -> Tree:
+def _noting_draws(tree: Tree | Ensemble, given: Samples, notices: list[str]) -> Tree | Ensemble:
+    if isinstance(tree, Ensemble):
+        return tree
     if len(tree.samples) < np.count_nonzero(given.row_weights) and tree.rules.class_weight is None:
         notices.append(
             f"This is a forest's tree, which drew {len(tree.samples):,} of the {len(given):,} rows. "

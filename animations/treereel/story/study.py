@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from treereel.cart import DepthScore, Node, Rules, Samples, Tree, fit, limit_depth
+from treereel.cart import DepthScore, Ensemble, Node, Rules, Samples, Tree, fit, limit_depth
 from treereel.data import Dataset
 from treereel.graphics.scale_choice import has_few_values
 from treereel.story.assignments import read_value, split_pair
@@ -38,6 +38,8 @@ class Study:
     sample_note: str = ""
     only_some: bool = False  # whether the table has features that the tree is not given
     whole: "Study | None" = None  # the study with every feature, if this one was narrowed from it
+    ensemble: Ensemble | None = None  # the author's own; `tree` is then one of ours, to compare it with
+    model_note: str = ""
 
     @cached_property
     def tree(self) -> Tree:
@@ -178,7 +180,7 @@ class Study:
         undrawn = int(self._undrawn(self.dataset.x).sum())
         blanks = self.words.say("undrawn_blanks", n=undrawn) if undrawn else ""
         weights = weights_note(self.words, self.train, self.rules)
-        notes = self._features_note, weights, blanks, self.sample_note, self.words.credit
+        notes = self.model_note, self._features_note, weights, blanks, self.sample_note, self.words.credit
         return " · ".join(filter(None, notes))
 
     @property

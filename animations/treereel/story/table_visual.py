@@ -21,6 +21,7 @@ _FOR_OWN_TABLES = (
 @dataclass(frozen=True, kw_only=True)
 class TableVisual(Visual):
     default_dataset: ClassVar[str]
+    draws_ensembles: ClassVar[bool] = False
 
     dataset: opt.DatasetName = None
     data: opt.Data = None
@@ -41,6 +42,7 @@ class TableVisual(Visual):
     test_target: opt.TestTarget = None
     seed: opt.Seed = 42
     model: opt.Model = None
+    member: opt.Member = None
 
     def load(self) -> Dataset:
         table = self._settings(TableVisual, but=("task", "test_size", "stratify", "seed"))
@@ -111,6 +113,8 @@ class TableVisual(Visual):
             order=self.order,
             drop_blanks=self.drop_blanks,
             layout=Layout(self.encoding, self.decimal, self.sheet, self.no_header),
+            member=self.member,
+            many=self.draws_ensembles,
         )
         if self.task not in (None, dataset.task):
             raise InputError(f"The model was fitted for {dataset.task}, not {self.task}. Leave out the task.")

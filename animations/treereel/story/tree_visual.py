@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import ClassVar
 
-from treereel.cart import Rules, Samples, Tree
+from treereel.cart import CRITERIA, Ensemble, Rules, Samples, Tree
 from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.models import FittedDataset
@@ -13,6 +13,8 @@ from treereel.story.assignments import read_labels, with_scales
 from treereel.story.cross_validation import FoldCount
 from treereel.story.depth_trial import DepthTrial
 from treereel.story.feature_choice import FeatureChoice
+from treereel.story.members import member_study
+from treereel.story.recipe import Recipe
 from treereel.story.shared_work import shared
 from treereel.story.splitting import Splitter
 from treereel.story.study import Study
@@ -50,6 +52,7 @@ class TreeVisual(TableVisual):
         """Without those that belong to a test split or to classes, if the visual has none."""
         idle = {"stratify", "test_data", "test_target"} if "test_size" in cls.without else set()
         idle |= {"stratify", "class_weight"} if cls.only_task == "regression" else set()
+        idle |= {"member"} if "model" in cls.without else set()
         return {name: option for name, option in super().options().items() if name not in idle}
 
     @classmethod
@@ -92,9 +95,11 @@ class TreeVisual(TableVisual):
             self.wording(self.rows), table=dataset, labels=read_labels(self.label, dataset), ask=self.ask
         )
         words = suited_words(words, train, rules)
-        study = Study(dataset, train, test, rules, words, self.seed, fitted, notices)
+        tree, ensemble = (None, fitted) if isinstance(fitted, Ensemble) else (fitted, None)
+        study = Study(dataset, train, test, rules, words, self.seed, tree, notices, ensemble=ensemble)
         study.only_some = bool(self.feature and dataset.unused)
-        return study if axes is None else self._on_axes(study, axes, prefer)
+        study = study if axes is None else self._on_axes(study, axes, prefer)
+        return study if self.member is None else self._as_member(study, self.member)
 
     def depth_trial(self, study: Study, folds: FoldCount) -> DepthTrial:
         """For a study with all the features."""
@@ -102,6 +107,21 @@ class TreeVisual(TableVisual):
         return shared(
             [*rules, study.dataset.builtin, study.rules.criterion, folds], lambda: DepthTrial.of(study, folds)
         )
+
+    def _as_member(self, study: Study, member: int) -> Study:
+        if (ensemble := study.ensemble) is None:
+            if member > opt.MOST_TREES:
+                raise InputError(f"--member {member}: at most {opt.MOST_TREES} trees are grown.")
+            ensemble = replace(self._recipe(), trees=member).grow(study)
+        study = member_study(study, ensemble, member)
+        self._with_right_task(study.dataset)
+        return study
+
+    def _recipe(self) -> Recipe:
+        return Recipe("forest")
+
+    def _max_depth(self) -> int | None:
+        return self.max_depth
 
     def _implied_task(self) -> str | None:
         if self.criterion is None:
@@ -134,7 +154,7 @@ class TreeVisual(TableVisual):
         criterion = self.criterion or (self.class_criterion if dataset.classes else "squared_error")
         return Rules(
             criterion=criterion,  # type: ignore[arg-type, unused-ignore]
-            max_depth=self.max_depth,
+            max_depth=self._max_depth(),
             min_samples_split=self.min_samples_split,
             min_samples_leaf=self.min_samples_leaf,
             max_leaf_nodes=self.max_leaf_nodes,
@@ -145,13 +165,17 @@ class TreeVisual(TableVisual):
 
     def _split(
         self, dataset: Dataset, notices: list[str]
-    ) -> tuple[Samples, Samples | None, Rules, Tree | None]:
+    ) -> tuple[Samples, Samples | None, Rules, Tree | Ensemble | None]:
         """The training rows, the test rows, the rules in rows and numbers, and the author's own tree."""
         rules = self._rules(dataset)
         splitter = Splitter(self.test_size, self.seed, self.stratify, self.test_size == type(self).test_size)
         if isinstance(dataset, FittedDataset):
-            tree, test = splitter.split_as_fitted(dataset, notices)
-            return tree.samples, test, tree.rules, tree
+            model, test = splitter.split_as_fitted(dataset, notices)
+            if isinstance(model, Tree):
+                return model.samples, test, model.rules, model
+            theirs = replace(model.trees[0].rules, class_weight=None)
+            can_grow = theirs.criterion in CRITERIA and model.method != "boosting"
+            return model.samples, test, theirs if can_grow else replace(rules, max_depth=None), model
         train, test = splitter.split(dataset)
         rules = rules.suited_to(train)
         if left_out := len(train) - len(train := rules.learnt_from(train)):

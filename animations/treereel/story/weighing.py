@@ -1,6 +1,7 @@
 """What weights, a median or a branch for each value change in the words of every visual."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,12 +23,20 @@ def suited_words(words: Words, train: Samples, rules: Rules) -> Words:
         "_if_median": rules.criterion == "absolute_error",
         "_if_each": rules.categories == "each" and any(train.categorical),
     }
+    return with_variants(words, [case for case, holds in cases.items() if holds])
+
+
+def with_variants(words: Words, cases: Sequence[str], **filled: str) -> Words:
+    """Each message KEY + case takes the place of KEY, with these of its placeholders filled in."""
     variants = {
         key.removesuffix(case): message
-        for case, holds in cases.items()
+        for case in cases
         for key, message in words.messages.items()
-        if holds and key.endswith(case)
+        if key.endswith(case)
     }
+    for name, text in filled.items():
+        plain = text.replace("{", "{{").replace("}", "}}")
+        variants = {key: type(one)(one.replace(f"{{{name}}}", plain)) for key, one in variants.items()}
     return replace(words, messages={**words.messages, **variants}) if variants else words
 
 

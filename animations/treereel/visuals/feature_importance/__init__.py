@@ -1,46 +1,52 @@
 """How much a tree relies on each feature, measured in two ways."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import impurity_importance, permutation_importance, score
+from treereel.cart.ensemble import Model, trees_of
+from treereel.cart.importance import questions_asked
 from treereel.story import options as opt
-from treereel.story.facts import tree_facts
+from treereel.story.ensemble_visual import EnsembleVisual, model_facts
 from treereel.story.story import Story
 from treereel.story.study import Study
-from treereel.story.tree_visual import TreeVisual
 from treereel.story.verdicts import Losses, compare, row_losses
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.feature_importance.content import Importances, write_score
 from treereel.visuals.feature_importance.figure import draw
 
+SHUFFLES = 10
+MOST_PREDICTIONS = 8_000_000  # of a row by one of many trees; past this there are fewer shuffles
+
 
 @dataclass(frozen=True, kw_only=True)
-class FeatureImportance(TreeVisual, Figure):
+class FeatureImportance(EnsembleVisual, Figure):
     name = "feature-importance"
     summary = "Each feature's share of the impurity removed, beside the test score lost by shuffling it."
     example = "--dataset house-prices --max-depth none"
     default_dataset = "iris"
     without = ("ask", "scale")
+    tree_depth = 3
 
     test_size: opt.TestSize = 0.2
-    max_depth: opt.MaxDepth = 3
 
     def story(self) -> Story[Importances]:
         study = self.study(needs_test=True)
-        tree, words, test, columns = study.tree, study.words, study.held_out, study.dataset.features
+        model = self.model_of(study)
+        words, test, columns = study.words, study.held_out, study.dataset.features
+        trees = trees_of(model)
+        repeats = min(max(MOST_PREDICTIONS // (len(test) * len(columns) * len(trees)), 2), SHUFFLES)
         metric = "accuracy" if study.dataset.classes else "r2"
         found = Importances(
-            study.rules.criterion,
+            trees[0].rules.criterion,
             metric,
-            score(test, tree.predict(test.x))[metric],
-            impurity_importance(tree),
-            permutation_importance(tree, test, self.seed),
-            np.bincount(tree.structure.questions.features[tree.split_ids], minlength=len(columns)),
+            score(test, model.predict(test.x))[metric],
+            impurity_importance(model),
+            permutation_importance(model, test, self.seed, repeats if len(trees) > 1 else SHUFFLES),
+            questions_asked(model),
         )
         by_feature = [
             {
@@ -53,20 +59,20 @@ class FeatureImportance(TreeVisual, Figure):
             for index, (column, drop) in enumerate(zip(columns, found.drops, strict=True))
         ]
         facts = {
-            "tree": partial(tree_facts, study.dataset, tree),
+            **model_facts(study, model),
             "scores": {"test": {metric: found.baseline}},
             "importances": by_feature,
         }
-        caption = _caption(study, found)
+        caption = _caption(study, model, found)
         alt = words.sentences(words.say("alt", target=words.target), caption)
         return self.tell(study, found, draw=draw, caption=caption, alt=alt, facts=facts)
 
 
-def _caption(study: Study, found: Importances) -> str:
+def _caption(study: Study, model: Model, found: Importances) -> str:
     words = study.words
     if not found.shares.any():
         return words.say("nothing_removed")
-    return words.sentences(_by_share(words, found), _by_shuffling(study, found))
+    return words.sentences(_by_share(words, found), _by_shuffling(study, model, found))
 
 
 def _by_share(words: Words, found: Importances) -> str:
@@ -79,19 +85,19 @@ def _by_share(words: Words, found: Importances) -> str:
     return words.say(key, share=words.numbers.percent(found.shares.max(), 1), n=len(leaders), **names)
 
 
-def _by_shuffling(study: Study, found: Importances) -> str:
+def _by_shuffling(study: Study, model: Model, found: Importances) -> str:
     """A feature is said to hurt, or to hurt most, only if that is beyond the test rows' noise."""
-    words, tree, test = study.words, study.tree, study.held_out
+    words, test = study.words, study.held_out
     order = np.argsort(-found.drops, kind="stable").tolist()
     top, *next_best = [feature for feature in order if found.questions[feature]][:2]
-    intact = row_losses(test, tree.predict(test.x))
-    shuffled = _shuffled_losses(study, top, len(found.shuffles))
+    intact = row_losses(test, model.predict(test.x))
+    shuffled = _shuffled_losses(study, model, top, len(found.shuffles))
     key = "drop_same" if [top] == _leaders(found.shares) else "drop_other"
     if compare(shuffled, intact) != "worse":
         key = "drop_none"
     elif not next_best:
         key = "drop_only"
-    elif compare(shuffled, _shuffled_losses(study, next_best[0], len(found.shuffles))) != "worse":
+    elif compare(shuffled, _shuffled_losses(study, model, next_best[0], len(found.shuffles))) != "worse":
         key = "drop_close"
     other = (next_best or [top])[0]
     scores = {"before": 0.0, "after": found.drops[top], "then": found.drops[other]}
@@ -100,13 +106,13 @@ def _by_shuffling(study: Study, found: Importances) -> str:
     return words.say(key, **names, **values)
 
 
-def _shuffled_losses(study: Study, feature: int, repeats: int) -> Losses:
+def _shuffled_losses(study: Study, model: Model, feature: int, repeats: int) -> Losses:
     """Each test row's loss, averaged over the shuffles that the bars show."""
     test, random = study.held_out, np.random.RandomState(study.seed)
     x, total = test.x.copy(), np.zeros(len(test))
     for _ in range(repeats):
         x[:, feature] = test.x[random.permutation(len(test)), feature]
-        total += row_losses(test, study.tree.predict(x))
+        total += row_losses(test, model.predict(x))
     return total / repeats
 
 

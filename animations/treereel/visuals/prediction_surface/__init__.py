@@ -1,12 +1,13 @@
 """A regression tree's rooms from above, and the same rooms raised to their predictions."""
 
 from dataclasses import dataclass
-from functools import partial
 
+from treereel.cart import Tree
 from treereel.story import options as opt
-from treereel.story.facts import Facts, prediction_facts, tree_facts
+from treereel.story.ensemble_visual import EnsembleVisual, model_facts
+from treereel.story.facts import prediction_facts, row_facts
+from treereel.story.recipe import DRAWS_TO_ILLUSTRATE
 from treereel.story.story import Story
-from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Figure
 from treereel.story.words import Words
 from treereel.visuals.prediction_surface.content import Surface
@@ -14,35 +15,43 @@ from treereel.visuals.prediction_surface.figure import draw
 
 
 @dataclass(frozen=True, kw_only=True)
-class PredictionSurface(TreeVisual, Figure):
+class PredictionSurface(EnsembleVisual, Figure):
     name = "prediction-surface"
     summary = "A regression tree's rectangular rooms from above and in 3D, one height each."
     example = "--dataset house-prices --feature area --feature age --max-depth 3"
     default_dataset = "hills"
     only_task = "regression"
     without = ("ask",)
+    tree_depth = 4
+    most_draws = DRAWS_TO_ILLUSTRATE
 
-    max_depth: opt.MaxDepth = 4
     query: opt.Query = ()
 
     def story(self) -> Story[Surface]:
         study = self.study(axes=2, prefer=self.query)
-        tree = study.tree
+        model = self.model_of(study)
         row = study.query(self.query) if self.query else None
-        words = study.words
-        surface = Surface(tree, study.drawn(tree=tree), row)
-        facts: Facts = {"tree": partial(tree_facts, study.dataset, tree), "heights": surface.heights.tolist}
-        facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, tree, row)}
-        caption = _caption(words, surface)
+        words, facts = study.words, model_facts(study, model)
         features = words.listing(map(words.feature, range(len(study.dataset.features))))
-        alt = words.say("alt", features=features, n=tree.n_leaves, target=words.target)
+        if isinstance(model, Tree):
+            surface, count = Surface(model, study.drawn(tree=model), row), model.n_leaves
+            facts["heights"] = surface.heights.tolist
+            facts |= {} if row is None else {"prediction": prediction_facts(study.dataset, model, row)}
+            caption = _caption(words, model, surface)
+        else:
+            surface, count = Surface(model, study.drawn(), row), len(model.trees)
+            caption = words.say("summed" if model.method == "boosting" else "averaged", n=count)
+            if row is not None:
+                value = surface.prediction
+                facts["prediction"] = {"value": value, "query": row_facts(study.dataset, row)}
+                caption = words.say("query", row=words.row(row), outcome=words.outcome(value, unit=False))
+        alt = words.say("alt", features=features, n=count, target=words.target)
         return self.tell(
             study, surface, draw=draw, caption=caption, alt=words.sentences(alt, caption), facts=facts
         )
 
 
-def _caption(words: Words, surface: Surface) -> str:
-    tree = surface.tree
+def _caption(words: Words, tree: Tree, surface: Surface) -> str:
     if surface.query is not None:
         leaf = tree.path(surface.query)[-1]
         outcome = words.outcome(leaf.value, unit=False)

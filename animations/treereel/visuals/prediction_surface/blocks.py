@@ -1,5 +1,7 @@
 """A plane's rooms as blocks, each as tall as its prediction, inside three labelled axes."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 
 from treereel.cart import Node
@@ -14,16 +16,17 @@ from treereel.graphics.marks import Label, Marks, Shape, group
 from treereel.graphics.paths import Floats
 from treereel.graphics.scale import Scale
 from treereel.graphics.scale_choice import column_scale
-from treereel.visuals.prediction_surface.oblique import View, back_to_front, floor_shares, lowest_corner
+from treereel.visuals.prediction_surface.oblique import Room, View, floor_shares, lowest_corner
 
 BELOW, BESIDE, TICK = 44, 44, 9  # room for the floor's labels, and the length of a tick
 MOST_OUTLINED = 600  # the outlines of more blocks than this would hide their colours
 
 
 class Blocks:
-    def __init__(self, plane: Plane, box: Box) -> None:
-        self.plane, self.pen, self.box = plane, plane.pen, box
-        floors, values = self._measure(list(back_to_front(plane.cells, (0, 0))))
+    def __init__(self, plane: Plane, box: Box, rooms: Callable[[tuple[int, int]], Iterable[Room]]) -> None:
+        """`rooms` lists them from back to front, as seen from a corner."""
+        self.plane, self.pen, self.box, self._rooms = plane, plane.pen, box, rooms
+        floors, values = self._measure(list(rooms((0, 0))))
         grounded = 0 <= values.min() <= np.ptp(values)  # starting at zero costs at most half of the height
         words, scale = self.pen.words, Scale.around(values, zero=bool(grounded), margin=0.1)
         if kind := words.dataset.target.scale:
@@ -51,9 +54,9 @@ class Blocks:
         )
         return [stalk, *self.pen.token("A", x, top)]
 
-    def _measure(self, rooms: list[tuple[Node, Box]]) -> tuple[Floats, Floats]:
-        floors = floor_shares([box for _, box in rooms], self.plane.chart.plot)
-        return floors, np.array([node.value for node, _ in rooms])
+    def _measure(self, rooms: list[Room]) -> tuple[Floats, Floats]:
+        floors = floor_shares([room.floor for room in rooms], self.plane.chart.plot)
+        return floors, np.array([room.height for room in rooms])
 
     def _backdrop(self) -> Marks:
         """The two far walls, with a line at each of the height's ticks."""
@@ -67,7 +70,7 @@ class Blocks:
     @group("blocks")
     def _blocks(self, lit: Node | None) -> Marks:
         theme, (u, v) = self.pen.theme, self.view.near
-        rooms = list(back_to_front(self.plane.cells, self.view.near))
+        rooms = list(self._rooms(self.view.near))
         floors, values = self._measure(rooms)
         heights = self.up.scale.at(values)[:, None]
         # Corners from the nearest one round; a face lists five, to close its outline.
@@ -80,14 +83,14 @@ class Blocks:
         width = 1.5 if len(rooms) <= 64 else 0.7
         shades: dict[str, tuple[str, str]] = {}
         marks: Marks = []
-        for (node, _), (front, side, top) in zip(rooms, faces.reshape(-1, 3, 4, 4, 2), strict=True):
-            colour = self.plane.palette.pale(node.value)
+        for room, (front, side, top) in zip(rooms, faces.reshape(-1, 3, 4, 4, 2), strict=True):
+            colour = self.plane.palette.pale(room.height)
             if colour not in shades:
                 shades[colour] = mix(colour, shadow, 0.2), mix(colour, shadow, 0.42)
             marks += [
                 Shape(front, shades[colour][0], edge, width),
                 Shape(side, shades[colour][1], edge, width),
-                Shape(top, theme.attention if node == lit else colour, edge, width),
+                Shape(top, theme.attention if lit is not None and room.leaf == lit else colour, edge, width),
             ]
         return marks
 

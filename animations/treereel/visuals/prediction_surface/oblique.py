@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +14,12 @@ from treereel.graphics.paths import Floats
 
 TURN = math.radians(36)  # short of 45°, so that the first feature still runs mostly across
 TILT, HEIGHT = 0.44, 0.5  # how long the floor's depth and the cube's height look, against a side
+
+
+class Room(NamedTuple):
+    floor: Box
+    height: float
+    leaf: Node | None = None
 
 
 class View:
@@ -51,16 +58,23 @@ def lowest_corner(floors: Floats, heights: Floats) -> tuple[int, int]:
     return int(u), int(v)
 
 
-def back_to_front(cells: Cells, near: tuple[int, int]) -> Iterator[tuple[Node, Box]]:
+def back_to_front(cells: Cells, near: tuple[int, int]) -> Iterator[Room]:
     """The rooms. Nothing behind a cut can hide what is before it, so each cut's far side comes first."""
     root = cells.tree.root
     waiting = [(root, cells.of(root)[0])]
     while waiting:
         node, box = waiting.pop()
         if node.id not in cells.cuts:
-            yield node, box
+            yield Room(box, node.value, node)
             continue
         parts = [(side, part) for side in node.children for part in cells.of(side) if box.holds(part)]
         waiting += sorted(
             parts, key=lambda room: room[1].x * (1 - 2 * near[0]) - room[1].y * (1 - 2 * near[1])
         )
+
+
+def lattice_rooms(xs: Floats, ys: Floats, heights: Floats, near: tuple[int, int]) -> Iterator[Room]:
+    """The same for the cells of a lattice, whose heights are (down, across)."""
+    for row in range(len(ys) - 1)[:: 1 - 2 * near[1]]:
+        for column in range(len(xs) - 1)[:: 2 * near[0] - 1]:
+            yield Room(Box(xs[column], ys[row], xs[column + 1], ys[row + 1]), float(heights[row, column]))

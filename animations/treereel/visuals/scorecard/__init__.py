@@ -1,7 +1,6 @@
 """How well a tree does on rows that it has not seen."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +8,10 @@ from numpy.typing import NDArray
 from treereel.cart import class_report, confusion_matrix, score
 from treereel.story import options as opt
 from treereel.story.cross_validation import Validator
-from treereel.story.facts import Facts, tree_facts
+from treereel.story.ensemble_visual import EnsembleVisual, model_facts
+from treereel.story.facts import Facts
 from treereel.story.story import Story
 from treereel.story.study import Study
-from treereel.story.tree_visual import TreeVisual
 from treereel.story.verdicts import compare, row_losses
 from treereel.story.visual import Figure
 from treereel.story.words import Words
@@ -23,26 +22,23 @@ Card = ClassScores | NumberScores
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scorecard(TreeVisual, Figure):
+class Scorecard(EnsembleVisual, Figure):
     name = "scorecard"
     summary = "Test scores: the confusion matrix for classes, or predicted against actual for numbers."
     example = "--dataset house-prices --max-depth 5 --test-size 0.3"
     default_dataset = "iris"
     without = ("ask",)
+    tree_depth = 3
 
     test_size: opt.TestSize = 0.2
-    max_depth: opt.MaxDepth = 3
 
     def story(self) -> Story[Card]:
         study = self.study(needs_test=True)
-        tree, words, task = study.tree, study.words, study.dataset.task
-        predicted = tree.predict(study.held_out.x)
-        scores = Scores(score(study.train, tree.predict(study.train.x)), score(study.held_out, predicted))
+        model = self.model_of(study)
+        words, task, predicted = study.words, study.dataset.task, model.predict(study.held_out.x)
+        scores = Scores(score(study.train, model.predict(study.train.x)), score(study.held_out, predicted))
         content, caption, facts = (_classes if study.dataset.classes else _numbers)(study, scores, predicted)
-        facts |= {
-            "tree": partial(tree_facts, study.dataset, tree),
-            "scores": {"train": scores.train, "test": scores.test},
-        }
+        facts |= model_facts(study, model) | {"scores": {"train": scores.train, "test": scores.test}}
         alt = words.sentences(words.say(f"alt_{task}", target=words.target), caption)
         return self.tell(study, content, draw=draw, caption=caption, alt=alt, facts=facts)
 

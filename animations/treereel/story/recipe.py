@@ -1,0 +1,87 @@
+"""The options that describe an ensemble, and the way from them to a fitted one."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated
+
+from treereel.cart import Ensemble, fit_boosted, fit_forest
+from treereel.cart.ensemble import Method
+from treereel.errors import InputError
+from treereel.story import options as opt
+from treereel.story.study import Study
+
+USUAL_TREES, USUAL_RATE, BOOSTED_DEPTH = 100, 0.1, 3
+MOST_DRAWS = 2_000_000  # for all a forest's trees together; past this each draws fewer rows than there are
+DRAWS_TO_ILLUSTRATE = 300_000  # the same, where the picture is about the idea and not about the score
+
+FeatureCount = int | float | str
+
+
+def _feature_count(value: object) -> FeatureCount:
+    """As in scikit-learn, 1 is one feature and 1.0 is all of them."""
+    for parse in (opt.choice("sqrt", "log2", "all"), opt.whole(1, 10**6), opt.number(1e-6, 1)):
+        with suppress(ValueError):
+            count: FeatureCount = parse(value)
+            return count
+    raise ValueError("give a whole number from 1, a share up to 1.0, sqrt, log2 or all")
+
+
+Methods = Annotated[
+    str | None,
+    opt.one_of("tree", "bagging", "forest", "boosting", help="One tree, or many that work together."),
+]
+Trees = Annotated[int | None, opt.Option(opt.whole(2, opt.MOST_TREES), "N", "How many trees to grow.")]
+MaxFeatures = Annotated[
+    FeatureCount | None,
+    opt.Option(_feature_count, "N|SHARE|sqrt|log2|all", "How many features a forest offers at each split."),
+]
+LearningRate = Annotated[
+    float | None, opt.Option(opt.number(0.0001, 1), "SHARE", "How much of each boosted tree is added.")
+]
+SHOWN_DEFAULTS = {
+    "trees": str(USUAL_TREES),
+    "max_features": "sqrt for classes, a third for numbers",
+    "learning_rate": str(USUAL_RATE),
+}
+USED_BY = {
+    "trees": ("bagging", "forest", "boosting"),
+    "max_features": ("forest",),
+    "learning_rate": ("boosting",),
+}
+
+
+def idle_options(method: str) -> list[str]:
+    """Those that a --method has no use for."""
+    return [name for name, users in USED_BY.items() if method not in users]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    method: Method
+    trees: int = USUAL_TREES
+    max_features: FeatureCount | None = None
+    learning_rate: float = USUAL_RATE
+
+    def grow(self, study: Study, most_draws: int = MOST_DRAWS) -> Ensemble:
+        """By the study's rules, on its training rows."""
+        train = study.train
+        if self.method == "boosting":
+            return fit_boosted(train, study.rules, self.trees, self.learning_rate)
+        draws = min(len(train), most_draws // max(self.trees, USUAL_TREES))
+        notice = f"To stay quick, each tree draws {draws:,} of the {len(train):,} training rows."
+        if draws < len(train) and notice not in study.notices:
+            study.notices.append(notice)
+        offered = self._offered(train.x.shape[1], bool(train.n_classes)) if self.method == "forest" else None
+        return fit_forest(train, study.rules, self.trees, study.seed, offered, draws)
+
+    def _offered(self, features: int, classes: bool) -> int:
+        asked = self.max_features or ("sqrt" if classes else "third")
+        if isinstance(asked, str):
+            counts = {"sqrt": features**0.5, "log2": math.log2(features), "third": features / 3}
+            return max(int(counts.get(asked, features)), 1)
+        if isinstance(asked, float):
+            return max(int(asked * features), 1)
+        if asked > features:
+            raise InputError(f"--max-features {asked} is more than the {features} feature(s) in use here.")
+        return asked
