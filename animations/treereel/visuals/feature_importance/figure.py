@@ -19,6 +19,7 @@ from treereel.story.story import Story
 from treereel.visuals.feature_importance.content import Importances, write_score
 
 HEADING, TALLEST_LINE, THICKEST_BAR = 40, 150, 64
+SPECK = 0.0001  # among many trees, even a useless feature removes something
 
 
 class Bar(NamedTuple):
@@ -69,7 +70,8 @@ def _impurity(pen: Pen, found: Importances, shown: Sequence[int], rest: Sequence
     for features in [[feature] for feature in shown] + [list(rest)] * bool(rest):
         share = float(found.shares[features].sum())
         asked = found.questions[features].any()
-        bars.append(Bar(share, pen.words.numbers.percent(share, 1)) if asked else _never_asked(pen))
+        text = "< " * (0 < share < SPECK) + pen.words.numbers.percent(share and max(share, SPECK), 1)
+        bars.append(Bar(share, text) if asked else _never_asked(pen))
     scale = Scale(0, max(bar.length for bar in bars) or 1)
     note = say("impurity_note", criterion=say(f"{found.criterion}_in_text"))
     return Panel(say("impurity"), note, Axis(scale, say("impurity_axis"), percent=True), pen.theme.fit, bars)
