@@ -22,6 +22,7 @@ ORDER = [
     "components",
     "visuals",
     "lesson",
+    "build_a_tree",
     "backends",
     "output",
     "project",

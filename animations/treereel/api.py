@@ -104,6 +104,10 @@ class Picture:
         from treereel.output.saving import save
         from treereel.output.screens import without_captions
 
+        if self._story.kind == "activity":
+            from treereel.output.build_a_tree_page import activity_block
+
+            return {"text/html": activity_block(self._story), "text/plain": self._story.alt}
         story = without_captions(self._story) if self._story.steps else self._story
         with TemporaryDirectory() as folder:
             endings = ("mp4", "png", "vtt") if story.steps else ("png",)

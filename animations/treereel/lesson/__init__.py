@@ -12,6 +12,7 @@ LESSON = "lesson"
 # What `render` makes besides single pictures. Each is imported only when it is asked for.
 OTHERS = {
     LESSON: "lesson.lesson:Lesson",
+    "build-a-tree": "build_a_tree:BuildATree",
 }
 
 

@@ -12,6 +12,7 @@ from treereel.output.names import portability_fault
 FORMATS = {
     "animation": ("mp4", "webm", "gif", "png", "svg", "pdf", "vtt", "html", "pptx", "json"),
     "figure": ("png", "svg", "pdf", "html", "pptx", "json"),
+    "activity": ("html", "json"),
 }
 # What takes the place of "html" in each companion's name. Its last part is the format, as in "upright.mp4".
 BESIDE_A_PAGE = {

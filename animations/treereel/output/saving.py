@@ -71,6 +71,10 @@ def _report(progress: Progress, films_done: int, films: int, done: int, total: i
 
 
 def _text(story: Story[Any], layouts: dict[str, Story[Any]], output: Output) -> str:
+    if output.format == "html" and story.kind == "activity":
+        from treereel.output.build_a_tree_page import activity_page
+
+        return activity_page(story)
     if output.format == "html":
         from treereel.output.page import page_html
 
