@@ -16,7 +16,7 @@ TITLE, SMALLEST_TITLE = 50, 36
 CAPTION_PADDING = 30, 20
 MOST_CAPTION_LINES = 5
 FOOTNOTE_LINE = 28
-SMALLEST_STAGE = 430
+SMALLEST_STAGE, SLIM_STAGE = 430, 900
 
 
 class Page:
@@ -40,6 +40,11 @@ class Page:
         )
         self._footnote_box, rest = rest.take_bottom(max(18 + FOOTNOTE_LINE * len(self._footnote), 36))
         self._caption_box, self.stage = self._place_caption(rest)
+
+    @property
+    def slim(self) -> bool:
+        """Whether the stage is as narrow as an upright phone's."""
+        return self.stage.width < min(SLIM_STAGE, self.stage.height)
 
     def grown(self, width: float, height: float) -> "Page":
         """A page whose stage is at least this large."""

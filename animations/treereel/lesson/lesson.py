@@ -15,6 +15,7 @@ from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
 from treereel.lesson.sequence import Sequencer
 from treereel.story import options as opt
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
+from treereel.story.crowding import with_fitting_text
 from treereel.story.facts import Facts
 from treereel.story.shared_work import sharing_work
 from treereel.story.story import Story
@@ -69,7 +70,7 @@ class Lesson(TreeVisual, Animation):
         beats = [beat for part in parts for beat in part.beats]
         refuse_repeats(beats)
         chapters = [beat.chapter for beat in beats if beat.chapter is not None]
-        story = replace(self, say=say, skip=_whole_parts(self.skip, parts)).tell(
+        story = replace(self, say=say, text_scale=1, skip=_whole_parts(self.skip, parts)).tell(
             words,
             None,
             screenplay=LessonScreenplay,
@@ -81,7 +82,8 @@ class Lesson(TreeVisual, Animation):
         )
         notices = tuple(dict.fromkeys((*notices, *story.notices)))
         inputs = tuple(dict.fromkeys(file for one in (story, *stories.values()) for file in one.inputs))
-        return replace(story, parts=signposted(parts, story.chapters), notices=notices, inputs=inputs)
+        story = replace(story, parts=signposted(parts, story.chapters), notices=notices, inputs=inputs)
+        return with_fitting_text(replace(story, look=replace(story.look, text_scale=self.text_scale)))
 
     def worked_out(self) -> WorkedOut:
         """Everything but the joining, the author's changes to its steps, and the voice."""

@@ -7,7 +7,7 @@ OPENING = "opening"  # the id of the card with the lesson's own title
 # The lesson decides these for all its parts.
 LOOK = ("lang", "theme", "size", "fps", "speed", "font", "no_captions", "words")
 # These are about the lesson as a whole, and mean something else in a part.
-WHOLE = ("title", "say", "hold", "skip", "narrate", "voice", "part", "parts")
+WHOLE = ("title", "say", "hold", "skip", "narrate", "voice", "text_scale", "part", "parts")
 
 
 class Entry(NamedTuple):

@@ -1,7 +1,8 @@
 """The layouts of a page's picture: the author's own, and two with larger text for a phone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from treereel.story.crowding import crowding
@@ -18,7 +19,8 @@ CANVASES = {
 def page_layouts(story: Story[Any]) -> dict[str, Story[Any]]:
     """By the name in their files; the author's has none. A page shows the sentences itself."""
     own = without_captions(story)
-    return {"": own} | {name: _roomy(_on_canvases(own, name)) for name in CANVASES}
+    usual = cache(lambda: crowding(own))
+    return {"": own} | {name: _roomy(_on_canvases(own, name), usual) for name in CANVASES}
 
 
 def without_captions(story: Story[Any]) -> Story[Any]:
@@ -33,11 +35,11 @@ def _on_canvases(story: Story[Any], name: str) -> Iterator[Story[Any]]:
         yield replace(story, look=replace(story.look, chosen_size=(width, height), text_scale=text_scale))
 
 
-def _roomy(stories: Iterator[Story[Any]]) -> Story[Any]:
-    """The first in which nothing is crowded, or else the least crowded."""
+def _roomy(stories: Iterator[Story[Any]], usual: Callable[[], float]) -> Story[Any]:
+    """The first that is no more crowded than the author's own, or else the least crowded."""
     tried = []
     for story in stories:
-        if not (crowded := crowding(story)):
+        if not (crowded := crowding(story)) or crowded <= usual():
             return story
         tried.append((crowded, story))
     return min(tried, key=lambda one: one[0])[1]

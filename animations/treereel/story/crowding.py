@@ -1,6 +1,7 @@
 """Whether a story's text has room. Layouts are made for the plain canvas, and larger text shrinks it."""
 
 import math
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,13 @@ from treereel.story.story import Content, Story
 
 FLOOR = 22  # the smallest size of text
 CRAMPED = "cramped"  # the group of a piece that has been squeezed too small to read
+GARBLED = re.compile(r"^.?…$|\d[.,]?…|…[.,]\d")  # shortened to nothing, or in the middle of a number
 
 
 def crowding(story: Story[Any]) -> float:
-    """How many labels touch, leave the frame or lose their meaning, in the worst of the story's pictures."""
+    """How many labels touch, leave the frame or lose their meaning, in all of the story's pictures."""
     try:
-        return max(map(_clashes, story.sheets()))
+        return sum(map(_clashes, story.sheets()))
     except ValueError:  # a caption was refused, or a panel was left with less than no room
         return math.inf
 
@@ -43,7 +45,5 @@ def _clashes(sheet: Sheet) -> int:
     starts, ends = boxes[:, :2], boxes[:, 2:]
     touching = ((starts[:, None] + 0.5 < ends) & (starts < ends[:, None] - 0.5)).all(axis=2)
     outside = ((starts < sheet.canvas[:2]) | (ends > sheet.canvas[2:])).any(axis=1)
-    lost = sum(
-        label.size < FLOOR or ("…" in label.text and len(label.text) < 3) for label in labels(sheet.marks)
-    )
+    lost = sum(label.size < FLOOR or bool(GARBLED.search(label.text)) for label in labels(sheet.marks))
     return int(np.triu(touching, 1).sum() + outside.sum()) + lost + len(within(sheet.marks, CRAMPED))

@@ -24,7 +24,7 @@ class DepthSearchScreenplay(Screenplay[Search]):
         self.shown, self.stop, self.depth, self.grown = Dial(0), Dial(0), Dial(start), Dial(start)
         self.trained, self.validated = Dial(-1), Dial(-1)
         self.too_simple, self.overfit, self.starred = Dial(0), Dial(0), Dial(0)
-        left, right = self.stage.panels(1.7, 1, gap=44)
+        left, right = self.stage.panels(1.15 if self.page.slim else 1.7, 1, gap=44)
         key, self.box = target_legend(self.pen, left, pale=True)
         self._view = cache(self._lay_out)
         self.show(key)

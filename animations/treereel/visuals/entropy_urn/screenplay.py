@@ -31,6 +31,9 @@ class EntropyUrnScreenplay(Screenplay[Mixes]):
         content, pen, stage = self.content, self.pen, self.stage
         if stage.width > 1.9 * stage.height:
             urn, working, chart = stage.columns(0.62, 1, 1.12, gap=44)
+        elif self.page.slim:
+            pictures, working = stage.rows(1, 0.6 + 0.2 * len(content.names), gap=20)
+            urn, chart = pictures.columns(1, 1.7, gap=24)
         else:
             side, working = stage.columns(1, 1, gap=30)
             urn, chart = side.rows(1, 1.5, gap=24)

@@ -42,8 +42,8 @@ def draw(story: Story[Importances]) -> Sheet:
     pen, stage, shown = page.pen, page.stage, found.shown
     rest = sorted(set(range(len(found.shares))) - set(shown))
     names = [*map(pen.words.feature, shown), *([pen.words.say("more", n=len(rest))] if rest else [])]
-    size = BODY if len(names) <= 8 else SMALL
-    names = pen.shorten_apart(names, stage.width * 0.24, size)
+    size = BODY if len(names) <= 8 and not page.slim else SMALL
+    names = pen.shorten_apart(names, stage.width * (0.4 if page.slim else 0.24), size)
     margin = max(pen.width(name, size) for name in names) + 24
     panels = [_impurity(pen, found, shown, rest), _shuffling(pen, found, shown, rest)]
     charts = stage.trim(left=margin)

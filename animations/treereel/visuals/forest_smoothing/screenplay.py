@@ -29,7 +29,7 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         self.arrived = Dial(0)  # the batch of trees that is sweeping in
         self.shown = Dial(-1)  # the average that the bold line shows; -1 is the single tree
         self.piled = [Dial(0) for _ in self.content.averages]
-        left, right = self.stage.panels(1.75, 1)
+        left, right = self.stage.panels(1.15 if self.page.slim else 1.75, 1)
         self._stage_fit(left)
         self._stage_scores(right)
 

@@ -86,8 +86,13 @@ def _group(pen: Pen, x: float, strip: Box, count: int, pitch: float) -> Marks:
     pure, even = count in (0, GROUP), 2 * count == GROUP
     text = pen.words.say("pure") if pure else f"{100 * count // GROUP}:{100 - 100 * count // GROUP}"
     colour = pen.theme.best if pure else None if even else pen.theme.quiet
+    room = strip.width / 6.5  # before a neighbour's name
+    size = pen.fitting_size(text, room, SMALL + 2, pure or even)
     return [
         pen.card(tray),
         *target_dots(pen, Palette(pen), block(kinds, tray, pitch), kinds, pitch * DOT_SHARE),
-        pen.text(text, x, name.y + 2, SMALL + 2, colour, bold=pure or even),
+        *(
+            pen.text(line, x, name.y + 2 + at * size, size, colour, bold=pure or even)
+            for at, line in enumerate(pen.wrap(text, room, size, pure or even))
+        ),
     ]

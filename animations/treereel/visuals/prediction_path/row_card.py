@@ -27,6 +27,13 @@ class RowCard:
         self._header, rest = self.box.inset(PADDING, 0).trim(bottom=PADDING / 2).take_top(HEADER)
         self._foot, rest = rest.take_bottom(FOOT - 6, gap=PADDING / 2 + 6)
         self._lines, self._size = rest.rows(*[1] * count), min(BODY, height - 10)
+        fitting = (
+            pen.fitting_size(
+                f"{pen.words.feature(at)}   {pen.words.value(at, row[at])}", rest.width, BODY, True
+            )
+            for at in self._features
+        )
+        self._size = min(self._size, *fitting)
         self.badge = self._header.left + 21, self._header.y + 2
 
     def ground(self) -> Marks:

@@ -39,12 +39,16 @@ class PredictionPathScreenplay(Screenplay[Descent]):
 
         needed = [*self.features, *features_to_give(content.tree, content.row)]
         if self.stage.width > 1.6 * self.stage.height:
-            side, tree = self.stage.columns(1, 2.3, gap=44)
-            self.card = RowCard(pen, side.trim(bottom=GAUGE + 20), content.row, needed)
+            side, tree = self.stage.columns(1, 2.3 if self.stage.width > 1500 else 1.9, gap=44)
+            self.card = RowCard(
+                pen, side.trim(bottom=min(GAUGE, side.height * 0.45) + 20), content.row, needed
+            )
             self.gauge = side._replace(top=self.card.box.bottom + 20)
         else:
             side, tree = self.stage.take_top(max(GAUGE, self.stage.height * 0.3), gap=16)
-            card, self.gauge = side.columns(1, 1, gap=20)
+            card, self.gauge = side.columns(
+                1.08 if self.page.slim else 1, 1, gap=10 if self.page.slim else 20
+            )
             self.card = RowCard(pen, card, content.row, needed)
         self.legend, tree = target_legend(pen, tree, pale=True)
         self.view = view = TreeView(
@@ -133,18 +137,19 @@ class PredictionPathScreenplay(Screenplay[Descent]):
         content, pen, theme, feature = self.content, self.pen, self.theme, self.features[index]
         asks = index < len(content.path) - 1
         node = content.path[index if asks else 0]
-        heading, rest = self.gauge.inset(24, 14).take_top(40, gap=36)
+        heading, rest = self.gauge.inset(8 if self.page.slim else 24, 14).take_top(40, gap=36)
         note, rest = rest.take_bottom(30)
         rows = content.tree.samples.take(content.drawn[index if asks else 0])
         strip = CutStrip(pen, rest, rows, feature, content.row[feature])
         marks = strip.ground(node.question if asks else None)
         if asks:
-            title = pen.question(node.question, heading.width, FLOOR + 2)
+            title = pen.question(node.question, heading.width, FLOOR if self.page.slim else FLOOR + 2)
             marks += strip.cut(node.question, theme.text, 3)
         else:
             title = self.words.feature_axis(feature)
             marks += self._unseen(strip)
         text = self.words.say("at_node" if asks else "all_rows", rows=self.words.rows(node.n))
+        text = text if pen.width(text, FLOOR) <= note.width else self.words.rows(node.n)
         count = pen.text(text, note.x, note.y, FLOOR, theme.quiet, room=note.width)
         return strip, [*marks, *strip.rows(), pen.heading(title, heading), count]
 

@@ -35,7 +35,9 @@ class PruningScreenplay(Screenplay[Trimming]):
             key, tree = target_legend(self.pen, tree, pale=True)
             self.show(key)
         elif self.stage.width > 1.9 * self.stage.height:
-            plane, tree, errors = self.stage.columns(1.25, 1.25, 0.9, gap=30)
+            plane, tree, errors = self.stage.columns(
+                1.25, 1.25, 0.9 if self.stage.width > 1500 else 1.2, gap=30
+            )
         else:
             pictures, errors = self.stage.rows(1.5, 1, gap=20)
             plane, tree = pictures.panels(1, 1, gap=30)

@@ -72,7 +72,7 @@ class PileRow:
     @group("piles/score")
     def score(self, box: Box, name: str, colour: str, landed: int) -> Marks:
         """The text of the card beside the piles."""
-        pen, words, inside = self.pen, self.pen.words, box.inset(20, 0)
+        pen, words, inside = self.pen, self.pen.words, box.inset(20 if box.width > 240 else 10, 0)
         rows, right = int(self.stream.heights[landed].sum()), int(self.stream.right[landed])
         tally = words.say("tally", right=right, n=rows)
         if self.stream.weights is not None:
@@ -85,7 +85,14 @@ class PileRow:
         ]
         return [
             pen.text(
-                text, inside.left, box.y + down, size, ink, bold=not down, align="left", room=inside.width
+                text,
+                inside.left,
+                box.y + down,
+                pen.fitting_size(text, inside.width, size, not down),
+                ink,
+                bold=not down,
+                align="left",
+                room=inside.width,
             )
             for text, size, ink, down in lines
         ]

@@ -30,7 +30,7 @@ class SampleFlowScreenplay(Screenplay[Flow]):
         self.grown, self.solo_run, self.lit, self.compared = Dial(0), Dial(0), Dial(1), Dial(0)
         self.train_in, self.train_poured, self.test_in, self.test_poured = Dial(0), Dial(0), Dial(0), Dial(0)
         legend, rest = target_legend(pen, self.stage, mistake_keys(pen))
-        self.side, main = rest.columns(1, max(rest.width / 300 - 1, 2.6), gap=20)
+        self.side, main = rest.columns(1, max(rest.width / 300 - 1, 2.1 if self.page.slim else 2.6), gap=20)
         planner = TreePlanner(pen, content.tree, content.depth)
         # The test piles are above the training ones, so that no dot falls through a pile.
         pitch, (upper, lower) = pile_row_boxes(main, [content.test, content.train])

@@ -32,7 +32,7 @@ class ClassSheet:
     def marks(self, box: Box) -> Marks:
         """The two share their lines, unless the box is tall enough for one above the other."""
         longest = max(self.pen.width(text, BODY) for text in (*self._names, self.pen.words.say("actual")))
-        names = min(longest + MARKER + 20, box.width * 0.22)
+        names = min(longest + MARKER + 20, max(box.width * 0.22, 230 if box.height > box.width else 0))
         if box.height > box.width:
             upper, lower = box.rows(1.2, 1, gap=GAP)
             matrix, table = self._lines(upper), self._lines(lower.trim(bottom=2 * FOOTER_LINE))
@@ -84,7 +84,9 @@ class ClassSheet:
             pen.text(heading, first.x, first.top - HEADER + 16, BODY, bold=True, room=first.width)
         ]
         width, y = first.width / count, first.top - 20
-        names = pen.shorten_apart(self._names, width - MARKER - 10) if width >= NAMED_COLUMN else [""] * count
+        names = pen.shorten_apart(self._names, width - MARKER - 10)
+        if width < NAMED_COLUMN * (1 if names == self._names else 1.6):
+            names = [""] * count
         for index, name, column in zip(self._classes, names, first.columns(*[1] * count), strict=True):
             label = pen.text(name, column.x + MARKER / 2 - 4, y)
             marks += (

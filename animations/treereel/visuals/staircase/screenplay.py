@@ -20,7 +20,7 @@ class StaircaseScreenplay(Screenplay[Climb]):
     def set_stage(self) -> None:
         self.rows_in, self.line_in, self.depth, self.reached = Dial(0), Dial(0), Dial(0), Dial(-1)
         self.crowned, self.ringed, self.asked, self.tested = Dial(0), Dial(0), Dial(0), Dial(0)
-        left, right = self.stage.panels(1.75, 1)
+        left, right = self.stage.panels(1.15 if self.page.slim else 1.75, 1)
         self._stage_fit(left)
         self._stage_scores(right)
 

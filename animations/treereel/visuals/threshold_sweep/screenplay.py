@@ -24,7 +24,7 @@ MOST_TRIED = 118  # cuts that a student can try, besides the best
 
 class ThresholdSweepScreenplay(Screenplay[Sweep]):
     def set_stage(self) -> None:
-        left, right = self.stage.panels(1.15, 1, gap=64)
+        left, right = self.stage.panels(0.72 if self.page.slim else 1.15, 1, gap=64)
         self.panel = RowsPanel(self.pen, left, self.content)
         self.stops = self.panel.track.stops
         self.knife, self.reached = Dial(self.stops[0]), Dial(self.stops[0])
