@@ -1,5 +1,6 @@
 """The tree grows into a thicket while its errors are drawn, then shrinks to the depth that is chosen."""
 
+from dataclasses import replace
 from functools import cache
 
 from treereel.components.axis import Axis
@@ -10,7 +11,9 @@ from treereel.components.screenplay import Screenplay
 from treereel.components.tree_view import TreeView
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, faded, phase, settled
+from treereel.story.staging import Layer
 from treereel.story.timeline import Dial, Moves, gliding, steady
+from treereel.story.try_it import TryIt
 from treereel.visuals.depth_search.content import Search
 
 GROWING = 1  # of the four trees that are laid out, the one that is seen to grow
@@ -54,6 +57,25 @@ class DepthSearchScreenplay(Screenplay[Search]):
             self.starred.to(1, (0.7, 1)),
         ]
 
+    def try_it(self) -> TryIt | None:
+        words, trial, errors = self.words, self.content.trial, self.content.errors
+        readings = [words.depth(depth) for depth in trial.depths]
+
+        def sentence(depth: float) -> str:
+            at = int(depth)
+            return words.say(
+                "try_errors", setting=readings[at], n=trial.scores[at].leaves, **errors.values(words, at)
+            )
+
+        def tree(depth: float) -> Marks:
+            view, note = self._view(int(depth))
+            return view.marks() + note
+
+        slider = self.curves.slider(words.say("depth"), readings, self.depth, keep=trial.verdict.best)
+        offer = self.offer([slider], sentence, self.depth)
+        layers = [layer for layer in offer.layers if self.stop not in layer.dials]
+        return replace(offer, layers=[*layers, Layer(tree, [self.depth], None, "")])
+
     def _lay_out(self, position: int) -> tuple[TreeView, Marks]:
         return fitted_view(self.pen, self.box.inset(8, 0), self.content.trial.tree_at(position))
 
@@ -72,7 +94,7 @@ class DepthSearchScreenplay(Screenplay[Search]):
         leaves = [words.numbers.fixed(one.leaves, 0) for one in trial.scores]
         tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
         panel = ErrorPanel(self.pen, box, self.content.errors, depths, tiles)
-        curves = panel.curves
+        self.curves = curves = panel.curves
         self.show(curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
         self.show(curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)
         self.show(curves.frame())

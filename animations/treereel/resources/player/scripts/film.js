@@ -57,7 +57,7 @@ export class Film {
     signal.throwIfAborted();
     const painted = Math.abs(video.currentTime - time) > 0.001 ? this.leap(time) : undefined;
     await this.until(() => !video.seeking && video.readyState >= video.HAVE_CURRENT_DATA, signal);
-    if (video.error || video.ended) throw new Error("the video stops short");
+    if (video.error || Math.abs(video.currentTime - time) > 0.5) throw new Error("the video stops short");
     await Promise.race([painted, new Promise((wake) => setTimeout(wake, PAINTING))]);
   }
 
