@@ -1,6 +1,6 @@
 #!/bin/sh
 # Install the Debian or Ubuntu packages that are missing: "build" for what Manim compiles against,
-# "test" for the browsers that the pages' tests drive, "lint" for Node.js, "windows" for Wine.
+# "test" for the browsers and the PDF reader that tests drive, "lint" for Node.js, "windows" for Wine.
 set -eu
 python=${PYTHON:-python3}
 missing=""
@@ -30,12 +30,13 @@ test)
     have firefox-esr || have firefox || need firefox-esr
     have WebKitWebDriver || need webkit2gtk-driver
     have Xvfb || need xvfb
+    have pdftoppm || need poppler-utils
     # Both decode H.264 with the system's libraries, which these bring.
     for codecs in gstreamer1.0-libav gstreamer1.0-plugins-good; do
         ! have dpkg || dpkg -s $codecs >/dev/null 2>&1 || need $codecs
     done
-    elsewhere="sudo dnf install chromium firefox webkitgtk6.0 xorg-x11-server-Xvfb gstreamer1-plugin-libav    # Fedora
-  sudo pacman -S chromium firefox webkitgtk-6.0 xorg-server-xvfb gst-libav gst-plugins-good     # Arch"
+    elsewhere="sudo dnf install chromium firefox poppler-utils webkitgtk6.0 xorg-x11-server-Xvfb gstreamer1-plugin-libav    # Fedora
+  sudo pacman -S chromium firefox poppler webkitgtk-6.0 xorg-server-xvfb gst-libav gst-plugins-good     # Arch"
     ;;
 lint)
     have npm || need "nodejs npm"

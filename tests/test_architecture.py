@@ -23,6 +23,7 @@ ORDER = [
     "visuals",
     "lesson",
     "build_a_tree",
+    "worksheet",
     "backends",
     "output",
     "project",

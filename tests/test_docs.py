@@ -25,7 +25,7 @@ SALES = "temperature,sales\n" + "".join(
 )
 # A video is drawn small and fast here: the tests of pictures and videos are elsewhere.
 RENDER = f'''render() {{
-  case "$* " in build*|words*|init*|list*|*--size*) small="" ;; *) small="--size 320x180" ;; esac
+  case "$* " in build*|worksheet*|words*|init*|list*|*--size*) small="" ;; *) small="--size 320x180" ;; esac
   "{sys.executable}" "{ROOT / "cli.py"}" "$@" $small
 }}
 manim() {{ "{sys.executable}" -m manim "$@"; }}

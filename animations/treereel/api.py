@@ -108,6 +108,12 @@ class Picture:
             from treereel.output.build_a_tree_page import activity_block
 
             return {"text/html": activity_block(self._story), "text/plain": self._story.alt}
+        if self._story.pages:
+            from treereel.backends.cairo import to_pixels
+            from treereel.output.png import png_bytes
+
+            first = png_bytes(to_pixels(self._story.look, self._story.sheets()[0]))
+            return {"image/png": b64encode(first).decode(), "text/plain": self._story.alt}
         story = without_captions(self._story) if self._story.steps else self._story
         with TemporaryDirectory() as folder:
             endings = ("mp4", "png", "vtt") if story.steps else ("png",)

@@ -23,7 +23,7 @@ def command_for(visual: type[Visual]) -> click.Command:
         context: click.Context,
         /,
         output: tuple[str, ...],
-        list_steps: bool,
+        list_steps: bool = False,
         step: int | None = None,
         **given: Any,
     ) -> None:
@@ -82,7 +82,7 @@ def _output_options(visual: type[Visual]) -> list[click.Option]:
         is_flag=True,
         help="Print each sentence with its id and placeholders; write no file.",
     )
-    return [output, step, listing] if visual.kind == "animation" else [output, listing]
+    return [output, *[step] * (visual.kind == "animation"), *[listing] * ("say" in visual.options())]
 
 
 def given_options(values: dict[str, Any]) -> dict[str, Any]:

@@ -97,7 +97,9 @@ class NodeCard:
         marks += named(outcome, "folded" if self.folded else "answer/prediction")
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
-        for index, note in enumerate(self._notes if decided > 0.5 else self._undecided_notes):
+        for index, note in enumerate(
+            self._notes if decided > 0.5 or pen.hides_answers else self._undecided_notes
+        ):
             y = notes.top + (index + 0.5) * self.detail.line
             marks.append(pen.text(note, box.x, y, self.detail.note_size, theme.quiet, on=fill))
         return marks + self._body(self.body(box))

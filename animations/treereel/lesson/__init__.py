@@ -13,6 +13,7 @@ LESSON = "lesson"
 OTHERS = {
     LESSON: "lesson.lesson:Lesson",
     "build-a-tree": "build_a_tree:BuildATree",
+    "worksheet": "worksheet.worksheet:Worksheet",
 }
 
 

@@ -13,6 +13,7 @@ FORMATS = {
     "animation": ("mp4", "webm", "gif", "png", "svg", "pdf", "vtt", "html", "pptx", "json"),
     "figure": ("png", "svg", "pdf", "html", "pptx", "json"),
     "activity": ("html", "json"),
+    "worksheet": ("pdf", "json"),
 }
 # What takes the place of "html" in each companion's name. Its last part is the format, as in "upright.mp4".
 BESIDE_A_PAGE = {

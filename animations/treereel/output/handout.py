@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from treereel.components.pen import LEADING, Pen
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Sheet, bounds, moved
+from treereel.graphics.flow import Block, paged, stacked
+from treereel.graphics.marks import Sheet, bounds, moved
 from treereel.lesson.outline import OPENING
 from treereel.story.staging import Staging
 from treereel.story.story import DEFAULT_SIZE, TITLE_CARD, Chapter, Look, Step, Story
@@ -21,12 +22,6 @@ MOST_STEPS = 5  # to a picture
 LEFT_OUT = ("title", "progress")
 
 
-class Block(NamedTuple):
-    marks: Marks  # from a height of 0
-    height: float
-    keeps_next: bool = False  # on the same page
-
-
 def handout(lesson: Story[Any]) -> list[Sheet]:
     look = Look(lesson.look.theme, lesson.look.typeface, DEFAULT_SIZE, captions=False)
     story = replace(lesson, look=look)
@@ -34,7 +29,7 @@ def handout(lesson: Story[Any]) -> list[Sheet]:
     blocks = [*_lines(pen, story.title, TITLE, bold=True), _space(GAP)]
     for number, chapter in enumerate(story.chapters, 1):
         blocks += _chapter(pen, story, staging, number, chapter)
-    pages = list(_pages(blocks))
+    pages = [stacked(page, BODY.top, BODY.bottom) for page in paged(blocks, BODY.height)]
     return [
         Sheet(
             PAGE,
@@ -96,17 +91,3 @@ def _lines(pen: Pen, text: str, size: float, bold: bool = False) -> list[Block]:
 
 def _space(height: float) -> Block:
     return Block([], height)
-
-
-def _pages(blocks: Sequence[Block]) -> Iterator[Marks]:
-    marks: Marks = []
-    top, begins_run = BODY.top, True
-    for at, block in enumerate(blocks):
-        end = next((end for end in range(at, len(blocks)) if not blocks[end].keeps_next), len(blocks) - 1)
-        needed = sum(one.height for one in blocks[at : end + 1]) if begins_run else block.height
-        if marks and block.marks and top + needed > BODY.bottom:
-            yield marks
-            marks, top = [], BODY.top
-        marks += moved(block.marks, 0, top)
-        top, begins_run = top + block.height, not block.keeps_next
-    yield marks

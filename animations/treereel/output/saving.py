@@ -116,6 +116,10 @@ def _png(story: Story[Any], sheet: Sheet) -> bytes:
 
 
 def _vector(story: Story[Any], format: str, sheets: list[Sheet]) -> bytes:
+    if story.pages:
+        from treereel.backends import pdf
+
+        return pdf.to_pdf(story, sheets)
     from treereel.backends.matplotlib.painter import to_pdf, to_svg
 
     return to_svg(story, sheets[0]) if format == "svg" else to_pdf(story, sheets)

@@ -11,6 +11,8 @@ from treereel.story.story import Story
 
 def still(story: Story[Any], step: int | str | None, part: str | None) -> Sheet:
     """The whole picture brings its background; a part does not."""
+    if story.pages is not None:
+        raise InputError(f"A {story.visual} has pages, not one picture. Save it as a PDF instead.")
     (sheet,) = story.sheets([story.step_number(step)])
     if part is None:
         ground = Shape(paths.rectangles(sheet.canvas), story.look.theme.background, group="background")

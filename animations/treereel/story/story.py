@@ -131,6 +131,7 @@ class Story(Generic[Content]):
     unsaid: tuple[str, ...] = ()  # the captions that it has with `hides_answers` the other way round
     draw: Callable[["Story[Content]"], Sheet] | None = None  # a figure has this and a caption
     caption: str = ""
+    pages: Callable[["Story[Content]"], list[Sheet]] | None = None  # a worksheet has only these
     screenplay: Callable[["Story[Content]"], Staged] | None = None  # an animation has the rest
     beats: tuple[Beat, ...] = ()  # with those that are skipped
     steps: tuple[Step, ...] = ()
@@ -199,6 +200,8 @@ class Story(Generic[Content]):
         """A figure's one picture, or the end of each step: all, or those with these numbers from 1."""
         if self.draw is not None:
             return [self.draw(self)]
+        if self.pages is not None:
+            return self.pages(self)
         staging = self.staging()
         steps = self.steps if numbers is None else [self.steps[number - 1] for number in numbers]
         return [staging.sheet(step.id) for step in steps]

@@ -33,6 +33,7 @@ class Words:
     ask: str | None = None  # as "at-most", except that a feature of 0s and 1s is asked whether it is 1
     rows_named: bool = False  # by the author, whose name for them comes before a built-in set's
     new_rows: tuple[NDArray[np.float64], ...] = ()  # printed thresholds must sort these rightly too
+    exact_thresholds: bool = False  # for rows that are printed too, and worked through by hand
     weight_decimals: int | None = None  # None if every row counts once
     _sorted_values: dict[int, NDArray[np.float64]] = field(default_factory=dict, init=False)
     _flags: dict[int, bool] = field(default_factory=dict, init=False)
@@ -297,6 +298,8 @@ class Words:
             return "≥" if upward else "≤", self.category(feature, int(threshold) + upward)
         if self._asks_if_one(feature, threshold):
             return "=", self.labels.get((self.dataset.features[feature].name, "1"), "1")
+        if self.exact_thresholds:
+            return ">" if self.ask == "more-than" else "≤", self.numbers.exact(float(f"{threshold:.15g}"))
         values = self._values(feature)
         rounded = values.astype(np.float32).astype(np.float64) if question.single_precision else values
         after = int(np.searchsorted(rounded, threshold, side="right"))

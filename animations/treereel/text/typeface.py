@@ -82,6 +82,7 @@ class Run(NamedTuple):
     start: float
     end: float
     glyphs: tuple[tuple[int, float, float], ...]
+    clusters: tuple[int, ...]  # where in the text each glyph's letters start
 
 
 @cache
@@ -166,4 +167,4 @@ def _shape(text: str, font: Font, level: int, start: float) -> Run:
     for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
         glyphs.append((info.codepoint, x + place.x_offset / em, -place.y_offset / em))
         x += place.x_advance / em
-    return Run(text, font, start, x, tuple(glyphs))
+    return Run(text, font, start, x, tuple(glyphs), tuple(info.cluster for info in buffer.glyph_infos))
