@@ -43,7 +43,7 @@ def made(monkeypatch):
     """Makes a video, checks it against one made with no cache, and gives the steps that were filmed."""
     filmed, film = [], clips.Shot._film
     monkeypatch.setattr(cores, "CORES", 1)
-    monkeypatch.setattr(clips.Shot, "_film", lambda shot, on: filmed.append(shot.step.id) or film(shot, on))
+    monkeypatch.setattr(clips.Shot, "_film", lambda shot: filmed.append(shot.step.id) or film(shot))
 
     def make(story, checked=True):
         filmed.clear()

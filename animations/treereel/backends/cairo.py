@@ -7,13 +7,15 @@ from typing import NamedTuple
 import cairo
 import numpy as np
 
+from treereel.graphics.box import Box
 from treereel.graphics.colours import rgb
 from treereel.graphics.frame import Patch, Pixels
 from treereel.graphics.marks import Sheet
-from treereel.graphics.paths import Curves, contour_starts
+from treereel.graphics.paths import Curves, contour_starts, rectangles
 from treereel.story.story import Look
 
 VERSION = cairo.cairo_version_string()
+LARGE = 20_000  # pixels
 MITRE_LIMIT = 10  # cairo's: how far a sharp corner can reach, in half widths
 
 
@@ -60,6 +62,37 @@ class Trace:
             min(2 * math.ceil((x.max() + reach) / 2), frame[0]),
             min(2 * math.ceil((y.max() + reach) / 2), frame[1]),
         )
+
+    def inherit_path(self, before: "Trace") -> None:
+        """While an outline only fades or changes colour, its path need not be built again."""
+        if before._path is not None and before.cost == self.cost and (before._curves == self._curves).all():
+            self._path = before._path
+
+    def differences(self, before: "Trace") -> list[Patch]:
+        """Where it may look unlike the trace that it replaces. A large rectangle does so only at its edges."""
+        old, new = before.patch, self.patch
+        large = (new.right - new.left) * (new.bottom - new.top) > LARGE
+        if not (large and self._brush == before._brush and (now := self._box()) and (was := before._box())):
+            return [old, new]
+        whole, strips = old.joined(new), []
+        for side in range(4):
+            if now[side] != was[side]:
+                low, high = sorted((old[side], new[side]))
+                # An edge lies less than four pixels inside its patch.
+                low, high = (low, high + 4) if side < 2 else (low - 4, high)
+                strip = list(whole)
+                strip[side % 2], strip[side % 2 + 2] = max(low, whole[side % 2]), min(high, whole[side % 2 + 2])
+                strips.append(Patch(*strip))
+        return strips
+
+    def _box(self) -> tuple[float, ...] | None:
+        """The edges, if this is one upright rectangle with no stroke."""
+        if self.cost != 4 or self._brush.width:
+            return None
+        corners = self._curves[:, 0]
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        same = np.array_equal(self._curves, rectangles(Box(left, top, right, bottom)))
+        return (left, top, right, bottom) if same else None
 
     def paint(self, context: "cairo.Context[cairo.ImageSurface]") -> None:
         """Red and blue are swapped, as Manim's camera does, so that the bytes in memory are RGBA."""

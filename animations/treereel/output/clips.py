@@ -7,11 +7,10 @@ so that a part which has not changed at all is not even laid out.
 import marshal
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import av
 
@@ -19,9 +18,12 @@ from treereel.cache import Cache, open_cache
 from treereel.graphics.frame import Patch, Pixels
 from treereel.output.clip_keys import Witness, value_key
 from treereel.output.cores import share_out
-from treereel.output.video import ENCODERS, Clip, Video
-from treereel.story.staging import Staging
+from treereel.output.video import ENCODERS, Clip
+from treereel.output.yuv import YuvPicture
 from treereel.story.story import Step, Story
+
+if TYPE_CHECKING:
+    from treereel.backends.manim.performance import Performer
 
 Clips = dict[str, Clip]  # of one step, by format
 POSTER = "png"  # a format whose clip is one picture: the frame on which the step rests
@@ -52,9 +54,26 @@ class Script:
         return value_key((self.story, _libraries()))
 
 
-@lru_cache(1)
-def _staging(script: Script) -> Staging:
-    return script.story.staging()
+class _Set:
+    """What a process keeps from one step of a script to the next. None of it can change a clip."""
+
+    def __init__(self, script: Script, watched: bool) -> None:
+        self.story, staging = script.story, script.story.staging()
+        self.witness = Witness(staging)
+        self._staging = self.witness.staging if watched else staging
+
+    @cached_property
+    def performer(self) -> "Performer":
+        from treereel.backends.manim.performance import Performer
+
+        return Performer(self.story, self._staging)
+
+    @cached_property
+    def picture(self) -> YuvPicture:
+        return YuvPicture(*self.story.look.size)
+
+
+_set_for = lru_cache(1)(_Set)
 
 
 @dataclass(frozen=True)
@@ -68,15 +87,15 @@ class Shot:
 
     def __call__(self) -> bytes:
         """The clips, after the key of the marks that they show."""
-        staging, cache, story = _staging(self.script), self.cache, self.script.story
+        cache, story = self.cache, self.script.story
         look = cache and value_key(
             (story.look.typeface, story.look.theme.background, story.fps, _libraries())
         )
         if not (cache and look):
-            return marshal.dumps(("", self._film(staging)))
+            return marshal.dumps(("", self._film()))
         from treereel.backends.manim.scene import moments
 
-        witness, frames = Witness(staging), moments(self.step, story.fps)
+        witness, frames = self.set.witness, moments(self.step, story.fps)
 
         def marks_key() -> str:
             return f"{look} {self.step.end} {witness.key(self.step.id, frames)}"
@@ -85,11 +104,15 @@ class Shot:
         likeness = f"like {look} {witness.key(self.step.id, [1])}"
         if cache.get(likeness) is not None and (clips := self._kept(key := marks_key())):
             return marshal.dumps((key, clips))
-        clips, key = self._film(witness.staging), marks_key()
+        clips, key = self._film(), marks_key()
         for format, clip in clips.items():
             cache.put(f"{format} {key}", marshal.dumps(clip))
         cache.put(likeness, b"")
         return marshal.dumps((key, clips))
+
+    @property
+    def set(self) -> _Set:
+        return _set_for(self.script, self.cache is not None)
 
     def recall(self) -> Clips | None:
         """From the cache, without laying anything out."""
@@ -112,18 +135,14 @@ class Shot:
             clips[format] = marshal.loads(kept)
         return clips
 
-    def _film(self, staging: Staging) -> Clips:
-        from treereel.backends.manim.performance import perform
-
+    def _film(self) -> Clips:
         story, step = self.script.story, self.step
-        with ExitStack() as stack:
-            films: dict[str, Video | _Poster] = {
-                format: stack.enter_context(ENCODERS[format](story.look.size, story.fps, step.still_from))
-                for format in self.formats
-                if format != POSTER
-            }
-            films |= {POSTER: _Poster(step.still_from)} if POSTER in self.formats else {}
-            perform(story, list(films.values()), [step], staging)
+        size, rest = story.look.size, step.still_from
+        films = {
+            format: _Poster(rest) if format == POSTER else ENCODERS[format](size, story.fps, rest, self.set.picture)
+            for format in self.formats
+        }
+        self.set.performer.film(step, list(films.values()))
         return {format: film.clip for format, film in films.items()}
 
 
@@ -156,7 +175,8 @@ def film(story: Story[Any], formats: Collection[str], done: Callable[[int], obje
         trials = [
             beside.submit(ENCODERS[one].repeats, story.look.size, story.fps) for one in {*formats} - {POSTER}
         ]
-        import_module("treereel.backends.manim.performance")
+        from treereel.backends.manim.ambient import own_settings
+
         cache = open_cache()
     scripts = _scripts(story, with_holds=not all(trial.result() for trial in trials))
     # A long step begun last would leave other cores idle.
@@ -171,15 +191,15 @@ def film(story: Story[Any], formats: Collection[str], done: Callable[[int], obje
     if not (shots := [shot for shot in shots if shot.step.id not in clips]):
         return clips
     try:
-        _staging(shots[0].script)  # for forked helpers to inherit
-        with closing(share_out(shots)) as results:
+        _set_for(shots[0].script, cache is not None)  # for forked helpers to inherit
+        with own_settings(story.fps), closing(share_out(shots)) as results:
             for number, result in results:
                 shot = shots[number]
                 marks_key, clips[shot.step.id] = marshal.loads(result)
                 shot.remember(marks_key)
                 done(frames[shot.step.id])
     finally:
-        _staging.cache_clear()
+        _set_for.cache_clear()
         if cache:
             cache.trim()
     return clips

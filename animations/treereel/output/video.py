@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from types import TracebackType
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 import av
 import numpy as np
@@ -19,11 +18,9 @@ from av.video.codeccontext import VideoCodecContext
 from av.video.frame import PictureType
 
 from treereel.graphics.frame import Patch, Pixels
-from treereel.output.backlog import Backlog
 from treereel.output.yuv import YuvPicture
 
 BT709, SRGB, LIMITED_RANGE = 1, 13, 1  # FFmpeg's codes; docs/outputs.md says why the transfer is sRGB's
-BACKLOG = 4  # frames that may wait for the encoder
 Coded = tuple[bytes, int, int, bool]  # a frame, when it is shown and when decoded, and whether it is a key
 Clip = list[Coded]
 
@@ -36,31 +33,20 @@ class Video:
     codec: ClassVar[str]
     codec_options: ClassVar[dict[str, str]]
 
-    def __init__(self, size: tuple[int, int], fps: int, rest: int) -> None:
+    def __init__(self, size: tuple[int, int], fps: int, rest: int, picture: YuvPicture) -> None:
+        """The `picture` may hold anything. It is lent because one from another step has less to convert."""
         self.clip: Clip = []
         self._encoder, self._rest = self._new_encoder(size, fps, self._options(rest)), rest
-        self._picture, self._backlog = YuvPicture(*size), Backlog(BACKLOG)
-        # Buffers take turns: fresh memory for each frame would cost more than the copy into it.
-        self._buffers = deque(np.empty_like(self._picture.planes) for _ in range(BACKLOG + 2))
-        self._count = 0
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        self._backlog.close()
+        self._picture, self._count = picture, 0
 
     def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
-        if self._picture.update(pixels, changed):
-            self._buffers.rotate()
-            self._buffers[0][:] = self._picture.planes
+        self._picture.update(pixels, changed)
         for number in range(self._count, self._count + count):
-            self._backlog.add(self._encode, _frame(self._buffers[0], number, self._is_key(number)))
+            self._encode(_frame(self._picture.planes, number, self._is_key(number)))
         self._count += count
 
     def end_step(self) -> None:
-        self._backlog.add(self._encode, None)
-        self._backlog.finish()
+        self._encode(None)
 
     def _encode(self, frame: av.VideoFrame | None) -> None:
         for packet in self._encoder.encode(frame):
@@ -172,7 +158,7 @@ class Mp4(Video):
         "preset": "superfast",
         "tune": "zerolatency",
         "forced-idr": "1",
-        "x264-params": "qp=30:ipratio=3.56:dct-decimate=0:cpu-independent=1:"
+        "x264-params": "qp=31:ipratio=4:dct-decimate=0:cpu-independent=1:"
         "partitions=none:subme=0:no-deblock=1:aq-mode=0:psy=0:"
         "ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0",
     }

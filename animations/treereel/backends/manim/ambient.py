@@ -7,6 +7,7 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 
 import numpy as np
@@ -15,6 +16,7 @@ from treereel.backends import COMMAND_PROCESS
 from treereel.backends.manim.command_start import import_lean_manim
 from treereel.errors import InputError
 
+_RATE = ContextVar("frame rate of our settings, while they hold", default=0)
 _PLAIN_SESSION = {
     "renderer": "cairo",
     "format": "auto",
@@ -59,13 +61,21 @@ def _unlogged() -> Iterator[None]:
 
 @contextmanager
 def own_settings(fps: int) -> Iterator[None]:
-    """A new Scene reads the global configuration and reseeds both global random generators."""
+    """A new Scene reads the global configuration and reseeds both global random generators.
+
+    Changing that configuration is slow, so it is left alone inside another such block.
+    """
     from manim import tempconfig
 
+    if _RATE.get() == fps:
+        yield
+        return
+    outside = _RATE.set(fps)
     python_state, numpy_state = random.getstate(), np.random.get_state()
     try:
         with _unlogged(), tempconfig({**_PLAIN_SESSION, "frame_rate": fps}):
             yield
     finally:
+        _RATE.reset(outside)
         random.setstate(python_state)
         np.random.set_state(numpy_state)

@@ -33,15 +33,22 @@ class Painted:
             for key, member in members.items()
             if len(member.points)
         }
-        if [key for key in old if key in new] == [key for key in new if key in old]:
-            changed = [old[key] for key in old if key not in new] + [
-                new[key] for key in new if key not in old
-            ]
+        gone = [trace for key, trace in old.items() if key not in new]
+        come = [trace for key, trace in new.items() if key not in old]
+        for before, now in zip(gone, come, strict=False):
+            now.inherit_path(before)
+        if len(old) == len(new) and all(a == b or (a not in new and b not in old) for a, b in zip(old, new, strict=True)):
+            stale = [patch for before, now in zip(gone, come, strict=True) for patch in now.differences(before)]
+        elif [key for key in old if key in new] == [key for key in new if key in old]:
+            stale = [trace.patch for trace in (*gone, *come)]
         else:
-            changed = [*old.values(), *new.values()]
-        if changed:
-            self._picture, self._repaints = None, 0
-        return [trace.patch for trace in changed]
+            stale = [trace.patch for trace in (*old.values(), *new.values())]
+        if stale:
+            self.drop_picture()
+        return stale
+
+    def drop_picture(self) -> None:
+        self._picture, self._repaints = None, 0
 
     def paint(self, context: "cairo.Context[cairo.ImageSurface]", patches: list[Patch]) -> None:
         touched = [trace for trace in self.traces.values() if any(map(trace.patch.touches, patches))]

@@ -11,19 +11,26 @@ from treereel.story.staging import Staging
 from treereel.story.story import Step, Story
 
 
-def perform(
-    story: Story[Any],
-    films: Sequence[Film],
-    steps: Sequence[Step] | None = None,
-    staging: Staging | None = None,
-) -> None:
-    """Film some of the story's steps, or all. Giving its `staging` saves laying it out again."""
+class Performer:
+    """Films steps in any order. Their pixels do not depend on which it filmed before."""
 
-    def end_step() -> None:
+    def __init__(self, story: Story[Any], staging: Staging) -> None:
+        self._fps = story.fps
+        with own_settings(story.fps):
+            self._renderer = FastRenderer(camera_for(story, staging), ())
+            self._scene = StoryScene(story, staging, renderer=self._renderer)
+
+    def film(self, step: Step, films: Sequence[Film]) -> None:
+        with own_settings(self._fps):
+            self._renderer.start_afresh(films)
+            self._scene.play_step(step)
         for film in films:
             film.end_step()
 
-    staging = staging or story.staging()
+
+def perform(story: Story[Any], films: Sequence[Film], steps: Sequence[Step] | None = None) -> None:
+    """Film some of the story's steps, or all."""
     with own_settings(story.fps):
-        renderer = FastRenderer(camera_for(story, staging), films)
-        StoryScene(story, staging, steps, end_step, renderer=renderer).construct()
+        performer = Performer(story, story.staging())
+        for step in story.steps if steps is None else steps:
+            performer.film(step, films)

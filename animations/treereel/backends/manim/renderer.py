@@ -22,6 +22,11 @@ class FastRenderer(CairoRenderer):
         self._pixels = camera.pixel_array.view(np.uint8)
         self._canvas = Canvas(camera, self._pixels)
 
+    def start_afresh(self, films: Sequence[Film]) -> None:
+        """The next frame is painted whole, as if it were the first."""
+        self.films = films
+        self._canvas.start_afresh()
+
     def init_scene(self, *_: Any) -> None:
         """There is no file writer: no partial movie files, and no media folder."""
 
@@ -53,12 +58,17 @@ class FastRenderer(CairoRenderer):
 
 class Canvas:
     def __init__(self, camera: Camera, pixels: Pixels) -> None:
-        height, width = pixels.shape[:2]
+        self._whole = Patch(0, 0, pixels.shape[1], pixels.shape[0])
         self._camera = camera
         self._context = context_on(pixels)
         self._ground = camera.background_color.to_rgb()[::-1].tolist()
         self._layers: dict[Mobject, Painted] = {}
-        self._stale = [Patch(0, 0, width, height)]
+        self._stale = [self._whole]
+
+    def start_afresh(self) -> None:
+        self._stale = [self._whole]
+        for layer in self._layers.values():
+            layer.drop_picture()
 
     def repaint(self, mobjects: Sequence[Mobject], animated: Sequence[Any]) -> list[Patch]:
         stale, self._stale = self._stale + self._restack(mobjects), []

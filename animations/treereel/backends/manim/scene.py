@@ -1,6 +1,6 @@
 """The Manim scene that plays a story's timeline."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -37,36 +37,33 @@ def camera_for(story: Story[Any], staging: Staging) -> Camera:
 
 
 class StoryScene(Scene):
-    def __init__(
-        self,
-        story: Story[Any],
-        staging: Staging,
-        steps: Sequence[Step] | None = None,
-        after_step: Callable[[], object] = int,
-        **kwargs: Any,
-    ) -> None:
-        """`steps` are those to play, by default all. None depends on another having been played."""
+    def __init__(self, story: Story[Any], staging: Staging, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._story, self._staging, self._after_step = story, staging, after_step
-        self._steps = story.steps if steps is None else steps
+        self._story, self._staging = story, staging
+        self._parts: list[Part] = []
+        self._playing: Staging | None = None
 
     def construct(self) -> None:
+        for step in self._story.steps:
+            self.play_step(step)
+
+    def play_step(self, step: Step) -> None:
+        """None depends on another having been played."""
+        if (staging := self._staging.of_step(step.id)) is not self._playing:
+            self._set_stage(staging)
+        fps = self._story.fps
+        self.play(Motion(self, step), run_time=_run_time(step, fps))
+        self.wait((step.end - step.still_from + SLACK) / fps, frozen_frame=True)
+
+    def _set_stage(self, staging: Staging) -> None:
         camera: Any = self.camera
         canvas = self._staging.canvas
         unit = min(camera.frame_width / canvas.width, camera.frame_height / canvas.height)
         placement = Placement(unit, camera.frame_center[:2] + np.array([-canvas.x, canvas.y]) * unit)
-        fps, typeface = self._story.fps, self._story.look.typeface
-        self._parts: list[Part] = []
-        self._playing: Staging | None = None
-        for step in self._steps:
-            if (staging := self._staging.of_step(step.id)) is not self._playing:
-                self.remove(*self._parts)
-                self._parts = [Part(typeface, layer, placement) for layer in staging.layers]
-                self._playing = staging
-                self.add(*self._parts)
-            self.play(Motion(self, step), run_time=_run_time(step, fps))
-            self.wait((step.end - step.still_from + SLACK) / fps, frozen_frame=True)
-            self._after_step()
+        self.remove(*self._parts)
+        self._parts = [Part(self._story.look.typeface, layer, placement) for layer in staging.layers]
+        self._playing = staging
+        self.add(*self._parts)
 
     def show_moment(self, step: Step, progress: float) -> None:
         settings = self._staging.of_step(step.id).timeline.at(step.id, progress)
