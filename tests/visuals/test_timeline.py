@@ -34,13 +34,9 @@ def test_a_step_filmed_alone_and_a_still_of_it_equal_the_whole_video(name):
     perform(story, [whole])
     perform(story, [alone], [step])
     still = to_pixels(story.look, story.staging().sheet(step.id))
-    pairs = zip(
-        [*whole.frames[step.start : step.end], whole.frames[step.end - 1]],
-        [*alone.frames, still],
-        strict=True,
-    )
+    assert np.array_equal(whole.frames[step.start : step.end], alone.frames)
     # A cached bitmap rounds its colours once more than direct painting does.
-    assert max(np.abs(first.astype(int) - second).max() for first, second in pairs) <= 8
+    assert np.abs(alone.frames[-1].astype(int) - still).max() <= 8
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -14,15 +14,17 @@ import pytest
 import treereel
 from treereel.cli.commands import run
 from treereel.errors import InputError
-from treereel.output.sound import add_sound
+from treereel.output.saving import save
+from treereel.output.sound import Soundtrack
 from treereel.project import build, check
+from treereel.story.narration import with_speech
 from treereel.story.story import LEAD_IN
 from treereel.visuals import visual_named
 from treereel.voice import extras
 from treereel.voice.decoding import decoded
 from treereel.voice.loudness import CEILING, TARGET, levelled, loudness
 from treereel.voice.narrator import narrator_for
-from treereel.voice.speech import RATE, Line
+from treereel.voice.speech import RATE, Line, Speech
 
 Sweep = visual_named("threshold-sweep")
 SHORT = {"size": "320x180", "fps": 5, "skip": ["first", "slide", "poor", "rest"]}
@@ -167,6 +169,22 @@ def test_a_build_follows_the_recordings(monkeypatch):
     assert step["end"] - step["start"] > 9
 
 
+@pytest.mark.parametrize("format", ["mp4", "webm"])
+def test_speeches_that_were_encoded_apart_join_without_a_click(format):
+    story = Sweep(voice="takes", **SHORT).story()
+    with save(story, [Path(f"a.{format}")])[0].open("rb") as file:
+        track = decoded(file, format)
+    expected = np.zeros_like(track)
+    for step in story.steps:
+        said, due = step.beat.speech.samples / 2**15, round((step.start / story.fps + LEAD_IN) * RATE)
+        starts = [at for at in range(due - 512, due + 513) if at % (1024 if format == "mp4" else 960) == 0]
+        start = min(starts, key=lambda at: np.square(track[at : at + len(said)] - said).sum())
+        expected[start : start + len(said)] = said
+    assert abs(track - expected).max() < 0.15 * abs(expected).max()
+    silent = np.convolve(abs(expected[::48]), np.ones(101), "same").repeat(48)[: len(track)] == 0
+    assert abs(track[silent]).max() < 1e-3
+
+
 def test_adding_sound_keeps_chapters():
     (video,) = treereel.render("threshold-sweep", **SHORT).save("plain.mp4")
     chapter = {"id": 1, "start": 0, "end": 2, "time_base": Fraction(1), "metadata": {"title": "One"}}
@@ -176,7 +194,9 @@ def test_adding_sound_keeps_chapters():
         for packet in list(source.demux())[:-1]:
             packet.stream = stream
             file.mux(packet)
-    add_sound(Path("a.mp4"), "mp4", np.zeros(RATE, np.int16), "A voice")
+    story = Sweep(**SHORT).story()
+    story = with_speech(story, [Speech("", bytes(RATE), "A voice")] * len(story.steps))
+    Soundtrack(story, "mp4").add_to(Path("a.mp4"), story.steps)
     with av.open("a.mp4") as file:
         assert [one["metadata"]["title"] for one in file.chapters()] == ["One"]
         assert len(file.streams.audio) == 1 and file.metadata["comment"] == "A voice"

@@ -69,7 +69,7 @@ class Trace:
             self._path = before._path
 
     def differences(self, before: "Trace") -> list[Patch]:
-        """Where it may look unlike the trace that it replaces. A large rectangle does so only at its edges."""
+        """Where it may look unlike the trace that it replaces: for a large rectangle, only at its edges."""
         old, new = before.patch, self.patch
         large = (new.right - new.left) * (new.bottom - new.top) > LARGE
         if not (large and self._brush == before._brush and (now := self._box()) and (was := before._box())):
@@ -81,7 +81,10 @@ class Trace:
                 # An edge lies less than four pixels inside its patch.
                 low, high = (low, high + 4) if side < 2 else (low - 4, high)
                 strip = list(whole)
-                strip[side % 2], strip[side % 2 + 2] = max(low, whole[side % 2]), min(high, whole[side % 2 + 2])
+                strip[side % 2], strip[side % 2 + 2] = (
+                    max(low, whole[side % 2]),
+                    min(high, whole[side % 2 + 2]),
+                )
                 strips.append(Patch(*strip))
         return strips
 

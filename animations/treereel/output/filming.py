@@ -1,71 +1,34 @@
 """Every moving picture that is wanted of a story, from one drawing of its clips."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from treereel.graphics.frame import Patch, Pixels
-from treereel.story.story import Step, Story
-
-if TYPE_CHECKING:
-    from treereel.output.clips import Clips
+from treereel.story.story import Story
 
 Progress = Callable[[int, int], object]  # frames done, and in all
+Errand = Callable[[], object]  # it may be run in another process, and run again if that fails
 
 
-def write_films(story: Story[Any], files: Sequence[tuple[str, Path]], progress: Progress | None) -> None:
-    """`files` are formats and drafts."""
-    if not files:
-        return
+def write_films(
+    story: Story[Any], files: Sequence[tuple[str, Path]], progress: Progress | None, errands: Sequence[Errand]
+) -> None:
+    """`files` are formats and drafts. The `errands` are done meanwhile, by whichever core is free."""
     gifs = [path for format, path in files if format == "gif"]
     videos = [(format, path) for format, path in files if format != "gif"]
     counter = _Counter(progress, story.steps[-1].end * (bool(gifs) + bool(videos)))
     if videos:
-        _write_videos(story, videos, counter)
+        from treereel.output.reel import Reel
+
+        reel = Reel(story, {format for format, _ in videos}, counter.advance, errands)
+        for format, path in videos:
+            reel.write(format, path)
+    else:
+        for errand in errands:
+            errand()
     if gifs:
         _write_gifs(story, gifs, counter)
-
-
-def _write_videos(story: Story[Any], files: Sequence[tuple[str, Path]], counter: "_Counter") -> None:
-    from treereel.output.clips import POSTER, film
-
-    needed = {one for format, _ in files for one in (("mp4", POSTER) if format == "pptx" else (format,))}
-    clips = film(story, needed, counter.advance)
-    for format, path in files:
-        if format == "pptx":
-            _write_slides(path, story, clips)
-            continue
-        _join(path, format, story, story.steps, clips)
-        if story.parts:
-            from treereel.output.tracks import add_tracks
-
-            add_tracks(path, format, story)
-
-
-def _join(
-    path: Path, format: str, story: Story[Any], steps: Sequence[Step], clips: "Mapping[str, Clips]"
-) -> None:
-    from treereel.output.video import ENCODERS
-
-    timed = [(clips[step.id][format], step.end - step.start) for step in steps]
-    ENCODERS[format].join(path, story.look.size, story.fps, timed)
-    if story.narrated:
-        from treereel.output.sound import add_sound, soundtrack
-
-        add_sound(path, format, soundtrack(steps, story.fps), story.voice_credit)
-
-
-def _write_slides(path: Path, story: Story[Any], clips: "Mapping[str, Clips]") -> None:
-    from treereel.output.clips import POSTER
-    from treereel.output.slides import step_slide, write_deck
-
-    slides = []
-    with TemporaryDirectory() as scratch:
-        for step in story.steps:
-            _join(clip := Path(scratch, "clip"), "mp4", story, [step], clips)
-            slides.append(step_slide(story, step, clips[step.id][POSTER][0][0], clip.read_bytes()))
-    write_deck(path, story, slides)
 
 
 def _write_gifs(story: Story[Any], paths: Sequence[Path], counter: "_Counter") -> None:

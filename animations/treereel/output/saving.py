@@ -30,11 +30,14 @@ def save(
         filmed = list(dict.fromkeys(_layout_of(output) for output in outputs if output.format in VIDEOS))
         for layout, shown in [(None, story), *layouts.items()]:
             files = [(o.format, drafts[o.path]) for o in outputs if _layout_of(o) == layout]
+            stills = [file for file in files if file[0] in STILLS]
+            errands = [partial(_draw_stills, shown, stills, step)] if stills else []
             if layout in filmed and story.steps:
                 share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
-                write_films(shown, [file for file in files if file[0] in VIDEOS], share)
-            _draw_stills(shown, [file for file in files if file[0] in STILLS], step)
-            _draw_slide(shown, [path for format, path in files if format == "pptx" and not story.steps])
+                write_films(shown, [file for file in files if file[0] in VIDEOS], share, errands)
+            else:
+                _draw_stills(shown, stills, step)
+                _draw_slide(shown, [path for format, path in files if format == "pptx"])
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
                 drafts[output.path].write_bytes(_text(story, layouts, output).encode())

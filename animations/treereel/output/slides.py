@@ -53,18 +53,24 @@ def step_slide(story: Story[Any], step: Step, picture: bytes, clip: bytes) -> Sl
 def write_deck(path: Path, story: Story[Any], slides: Iterable[Slide]) -> None:
     deck: Any = pptx.Presentation()
     _resize(deck, story.look.size)
-    for slide in slides:
+    clips: dict[bytes, bytes] = {}  # by stand-ins, which spare python-pptx the squeezing of them
+    for number, slide in enumerate(slides):
+        if slide.clip:
+            clips[stand_in := b"clip %d" % number] = slide.clip
+            slide = slide._replace(clip=stand_in)
         _add(deck, story, slide)
     _describe(deck, story)
     _list_notes_master(deck)
     _add_sections(deck, story)
     deck.save(packed := io.BytesIO())
-    # The same again without the time of day, and without squeezing what is squeezed already.
+    # The same again, with the clips and without the time of day.
     with ZipFile(packed) as source, ZipFile(path, "w") as file:
         for name in source.namelist():
-            entry = ZipInfo(name)
+            entry, content = ZipInfo(name), source.read(name)
             entry.create_system = 0
-            file.writestr(entry, source.read(name), ZIP_STORED if "/media/" in name else ZIP_DEFLATED)
+            file.writestr(
+                entry, clips.get(content, content), ZIP_STORED if "/media/" in name else ZIP_DEFLATED
+            )
 
 
 def _resize(deck: Any, size: tuple[int, int]) -> None:
@@ -82,7 +88,7 @@ def _add(deck: Any, story: Story[Any], slide: Slide) -> None:
     """The picture has its title drawn in, and lies over the real one."""
     page, ground = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY]), story.look.theme.background
     page.background.fill.solid()
-    page.background.fill.fore_color.rgb = RGBColor.from_string(ground[1:])
+    page.background.fill.fore_color.rgb = _colour(ground)
     if slide.clip is None:
         shape = page.shapes.add_picture(io.BytesIO(slide.picture), 0, 0)
         _centre(shape, deck)
@@ -101,7 +107,7 @@ def _add(deck: Any, story: Story[Any], slide: Slide) -> None:
         for run in _runs(frame):
             run.font._element.set("lang", story.words.language.code.replace("_", "-"))
     for run in _runs(title.text_frame):
-        run.font.color.rgb = RGBColor.from_string(story.look.theme.text[1:])
+        run.font.color.rgb = _colour(story.look.theme.text)
 
 
 def _centre(picture: Any, deck: Any) -> None:
@@ -156,6 +162,10 @@ def _add_sections(deck: Any, story: Story[Any]) -> None:
 
 def _runs(frame: Any) -> Iterator[Any]:
     return (run for paragraph in frame.paragraphs for run in paragraph.runs)
+
+
+def _colour(colour: str) -> Any:
+    return RGBColor.from_string(colour[1:])  # type: ignore[no-untyped-call]
 
 
 def _plain(text: str) -> str:

@@ -21,8 +21,8 @@ LESSON_COST = 8  # animations
 MANIM, PAINTER = "treereel.backends.manim.performance", "treereel.backends.matplotlib.painter"
 STILL_PAINTERS = {"animation": "treereel.backends.cairo", "figure": PAINTER}
 LIBRARIES = {
-    "mp4": ("treereel.output.clips", MANIM),
-    "webm": ("treereel.output.clips", MANIM),
+    "mp4": ("treereel.output.reel", MANIM),
+    "webm": ("treereel.output.reel", MANIM),
     "gif": ("treereel.output.gif", MANIM),
     "pptx": ("treereel.output.slides",),
     "png": ("treereel.output.png",),

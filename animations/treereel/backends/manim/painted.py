@@ -37,8 +37,12 @@ class Painted:
         come = [trace for key, trace in new.items() if key not in old]
         for before, now in zip(gone, come, strict=False):
             now.inherit_path(before)
-        if len(old) == len(new) and all(a == b or (a not in new and b not in old) for a, b in zip(old, new, strict=True)):
-            stale = [patch for before, now in zip(gone, come, strict=True) for patch in now.differences(before)]
+        if len(old) == len(new) and all(
+            a == b or (a not in new and b not in old) for a, b in zip(old, new, strict=True)
+        ):
+            stale = [
+                patch for before, now in zip(gone, come, strict=True) for patch in now.differences(before)
+            ]
         elif [key for key in old if key in new] == [key for key in new if key in old]:
             stale = [trace.patch for trace in (*gone, *come)]
         else:
