@@ -24,10 +24,10 @@ export function fixed({ point, thousands }, value, decimals, trim = false) {
  * @param {Separators} separators
  * @param {number} value
  */
-export function plain(separators, value, digits = 3) {
+export function plain(separators, value, digits = 3, trim = false) {
   const power = value ? Math.floor(Math.log10(Math.abs(value))) : 0;
   const savesRoom = power <= -5 || power >= 16 || (power >= 9 && digits < 9);
-  if (!savesRoom) return fixed(separators, value, digits - 1 - power, true);
+  if (!savesRoom) return fixed(separators, value, digits - 1 - power, trim);
   const raised = String(power).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)] ?? "⁻");
-  return `${fixed(separators, value / 10 ** power, digits - 1, true)}×10${raised}`;
+  return `${fixed(separators, value / 10 ** power, digits - 1, trim)}×10${raised}`;
 }

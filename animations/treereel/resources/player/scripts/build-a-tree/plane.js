@@ -97,16 +97,14 @@ export class Plane {
     for (const leaf of root.leaves) Object.assign(pen, { fillStyle: shadeOf(leaf).tint }).fill(this.boxes(leaf));
     for (const [axis, { breaks }] of axes.entries()) stroke(this.lines(root, axis, breaks), theme.quiet, 1, [1.5, 4.5]);
     stroke(this.lines(root, 1, [0]), theme.quiet, 1);
+    this.dots(pen, root, rows);
     for (const node of root.nodes) {
-      if (node.cut && node !== picked) stroke(this.cutLines(node, node.cut), theme.text, node.depth ? 1.5 : 2);
+      if (node.cut && node !== picked) stroke(this.cutLines(node, node.cut), theme.text, node.depth ? 1.25 : 1.75);
     }
     if (picked?.parent) stroke(this.boxes(picked), theme.attention, picked.cut ? 2 : 3.5);
-    if (picked?.cut) {
-      stroke(this.cutLines(picked, picked.cut), theme.background, 6);
-      stroke(this.cutLines(picked, picked.cut), theme.attention, 3.5);
-    }
-    this.dots(pen, root, rows);
-    if (picked?.cut) this.handle(pen, picked, picked.cut);
+    if (!picked?.cut) return;
+    stroke(this.cutLines(picked, picked.cut), theme.attention, 3);
+    this.handle(pen, picked, picked.cut);
   }
 
   /** @param {TreeNode} node */

@@ -66,7 +66,7 @@ export class Words {
   /** @param {TreeNode} node */
   outcome({ tally: { value } }) {
     const { classes, shades, numbers } = this.data;
-    if (shades) return plain(numbers, value, shades.digits) + shades.unit;
+    if (shades) return plain(numbers, value, shades.digits, true) + shades.unit;
     return classes.find(({ code }) => code === value)?.name ?? "";
   }
 
