@@ -5,7 +5,7 @@ import { branchOf } from "./data.js";
 /** @typedef {{ cut: Cut, gain: number }} Offer */
 
 // Gains that differ by no more than this share of the impurity tie, as in cart/criteria.py.
-export const TIE = 1e-9;
+const TIE = 1e-9;
 
 /** @param {number[]} numbers */
 export function sum(numbers) {
@@ -26,9 +26,44 @@ export function tally(data, rows) {
   }
   const counts = Array(data.classes[data.classes.length - 1].code + 1).fill(0);
   for (const target of targets) counts[target] += 1;
+  return { n, counts, value: counts.indexOf(Math.max(...counts)), impurity: mixedness(data, counts) };
+}
+
+/**
+ * Gini impurity, or entropy in bits.
+ * @param {Data} data
+ * @param {number[]} counts of each class
+ */
+function mixedness({ criterion }, counts) {
+  const n = sum(counts);
   const shares = counts.filter(Boolean).map((count) => count / n);
-  const terms = shares.map((share) => share * (data.criterion === "gini" ? 1 - share : -Math.log2(share)));
-  return { n, counts, value: counts.indexOf(Math.max(...counts)), impurity: sum(terms) };
+  return sum(shares.map((share) => share * (criterion === "gini" ? 1 - share : -Math.log2(share))));
+}
+
+/**
+ * What some rows of a cell add up to: their count, then those of each class or their distance from the cell's mean.
+ * @param {Data} data
+ * @param {number[]} rows
+ * @param {Tally} cell
+ */
+function totals(data, rows, cell) {
+  if (!data.shades) return [rows.length, ...tally(data, rows).counts];
+  return [rows.length, sum(rows.map((row) => data.targets[row] - cell.value))];
+}
+
+/** @type {(first: number[], second: number[], sign?: number) => number[]} */
+const add = (first, second, sign = 1) => first.map((total, at) => total + sign * second[at]);
+
+/**
+ * @param {Data} data
+ * @param {number[][]} sides the totals of each
+ * @param {Tally} cell
+ */
+function gainOf(data, sides, cell) {
+  const gain = data.shades
+    ? sum(sides.map(([n, distance]) => distance ** 2 / n)) / cell.n
+    : cell.impurity - sum(sides.map(([n, ...counts]) => n * mixedness(data, counts))) / cell.n;
+  return gain > 1e-14 * cell.impurity ? gain : 0;
 }
 
 /**
@@ -52,32 +87,35 @@ export function divide(data, cut, rows) {
  */
 export function offers(data, rows, axis) {
   const { pieces, values, unordered } = data.axes[axis];
-  const present = [...new Set(rows.map((row) => pieces[row]))].sort((a, b) => a - b);
-  if (present.length < 2) return [];
-  const known = present.filter((piece) => piece < values.length);
-  const sawBlanks = known.length < present.length;
-  const { impurity } = tally(data, rows);
+  /** @type {number[][]} */
+  const groups = [...values, null].map(() => []);
+  for (const row of rows) groups[pieces[row]].push(row);
+  const known = [...values.keys()].filter((piece) => groups[piece].length);
+  const sawBlanks = groups[values.length].length > 0;
+  if (known.length + Number(sawBlanks) < 2) return [];
+  const cell = tally(data, rows);
+  const [whole, blanks] = [rows, groups[values.length]].map((some) => totals(data, some, cell));
 
-  /** @type {(kind: Cut["kind"], piece: number, blanksLeft?: boolean) => Offer} */
-  const offer = (kind, piece, blanksLeft = false) => {
-    const cut = { axis, kind, piece, blanksLeft, sawBlanks };
-    const sides = divide(data, cut, rows).map((side) => tally(data, side));
-    const gain = impurity - sum(sides.map((side) => side.n * side.impurity)) / rows.length;
-    if (!sawBlanks) cut.blanksLeft = sides[0].n > sides[1].n; // for a test row's blank
-    return { cut, gain: gain > 1e-14 * impurity ? gain : 0 };
+  /** @type {(kind: Cut["kind"], piece: number, left: number[], withBlanks?: boolean) => Offer} */
+  const offer = (kind, piece, left, withBlanks = false) => {
+    const blanksLeft = sawBlanks ? withBlanks : 2 * left[0] > cell.n; // a test row's blank joins the larger side
+    const gain = gainOf(data, [left, add(whole, left, -1)], cell);
+    return { cut: { axis, kind, piece, blanksLeft, sawBlanks }, gain };
   };
 
-  const aboutBlanks = sawBlanks ? [offer("missing", values.length - 1)] : [];
+  const aboutBlanks = sawBlanks ? [offer("missing", values.length - 1, add(whole, blanks, -1))] : [];
   if (unordered) {
-    const asked = present.length > 2 ? known : known.slice(0, sawBlanks ? 0 : 1); // two groups make one cut
-    return [...asked.map((piece) => offer("category", piece)), ...aboutBlanks];
+    const isPair = known.length + Number(sawBlanks) === 2; // two groups make one cut
+    const asked = isPair ? known.slice(0, -1) : known;
+    return [...asked.map((piece) => offer("category", piece, totals(data, groups[piece], cell))), ...aboutBlanks];
   }
+  let passed = totals(data, [], cell);
   const thresholds = known.slice(1).map((above, at) => {
+    passed = add(passed, totals(data, groups[known[at]], cell));
     const middle = values[known[at]] / 2 + values[above] / 2;
-    const piece = values.findLastIndex((value, index) => index < above && value <= middle);
-    const right = offer("threshold", piece);
-    const left = sawBlanks ? offer("threshold", piece, true) : right;
-    return left.gain > right.gain + TIE * impurity ? left : right;
+    const piece = known[at] + values.slice(known[at] + 1, above).filter((value) => value <= middle).length;
+    const [right, left] = [offer("threshold", piece, passed), offer("threshold", piece, add(passed, blanks), true)];
+    return left.gain > right.gain + TIE * cell.impurity ? left : right;
   });
   return [...thresholds, ...aboutBlanks];
 }

@@ -39,18 +39,19 @@ export function surface(canvas, width, height, margin = 0) {
  */
 export function dotPainter(data, pen) {
   const outlines = new Map(Object.entries(data.dots).map(([kind, dot]) => [Number(kind), new Path2D(dot.outline)]));
+  const { a: density, e: margin } = pen.getTransform();
   return (kind, x, y, radius, hollow = false) => {
+    const outline = outlines.get(kind) ?? new Path2D();
     /** @type {(size: number, colour: string) => void} */
     const stamp = (size, colour) => {
-      pen.save();
-      pen.transform(size, 0, 0, size, x, y);
+      pen.setTransform(size * density, 0, 0, size * density, margin + x * density, margin + y * density);
       pen.fillStyle = colour;
-      pen.fill(outlines.get(kind) ?? new Path2D());
-      pen.restore();
+      pen.fill(outline);
     };
     stamp(radius * 1.18, data.theme.background);
     stamp(radius, data.dots[kind].colour);
     if (hollow) stamp(radius * 0.62, data.theme.background);
+    pen.setTransform(density, 0, 0, density, margin, margin);
   };
 }
 

@@ -45,12 +45,16 @@ export function listenToPointer(bench) {
     return isNear && spots.some((spot) => leafUnder(growing.root, spot) === cell);
   }
 
-  /** @param {number[]} shares */
+  /**
+   * @param {number[]} shares
+   * @returns whether the cut has moved
+   */
   function follow(shares) {
     const { cell, offers, axis } = growing;
     const nearest = cell && firstBest(offers, (offer) => -Math.abs(grip(cell, offer.cut) - shares[axis]), 0);
+    const moves = nearest && nearest !== growing.offer;
     if (nearest) growing.moveTo(nearest.cut);
-    bench.tell();
+    return moves;
   }
 
   plot.onpointerdown = (event) => {
@@ -64,11 +68,13 @@ export function listenToPointer(bench) {
     plot.setPointerCapture(event.pointerId);
     sentence.setAttribute("aria-busy", "true");
     follow(shares);
+    bench.tell();
   };
   plot.onpointermove = (event) => {
     const shares = plane.sharesAt(event);
-    if (event.isPrimary && plot.hasPointerCapture(event.pointerId)) return follow(shares);
-    const slides = growing.offer && leafUnder(growing.root, shares) === growing.cell;
+    const drags = plot.hasPointerCapture(event.pointerId);
+    if (drags && follow(shares)) bench.tell();
+    const slides = growing.offer && (drags || leafUnder(growing.root, shares) === growing.cell);
     plot.style.cursor = slides ? (growing.axis ? "ns-resize" : "ew-resize") : "";
   };
   plot.addEventListener("lostpointercapture", () => sentence.removeAttribute("aria-busy"));
