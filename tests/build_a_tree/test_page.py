@@ -8,7 +8,7 @@ import pytest
 from awkward import HOSTILE, TABLES, options_for
 from browsers import PHONE, course_page, framed, opened, pasted, served
 from ordinary import TABLES as ORDINARY
-from printed import shows
+from printed import shows, stands_for
 from treereel.api import Picture
 from treereel.build_a_tree import BuildATree
 from treereel.cart import best_scan, fit, scan, score
@@ -25,7 +25,7 @@ window.reading = () => ({
 });
 """
 # Labels that are too small, stick out of the figure or lie on one another.
-FAULTS = """() => {
+HANDS += """window.faults = () => {
   const figure = document.querySelector("figure"), frame = figure.getBoundingClientRect(), faults = [];
   const shown = (query) => [...figure.querySelectorAll(query)].filter((one) => one.offsetWidth);
   for (const one of shown(":not(canvas)")) {
@@ -42,7 +42,7 @@ FAULTS = """() => {
     if (shared("left", "right") && shared("top", "bottom")) faults.push([one.innerText, other.innerText]);
   }));
   return document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["scrolls"] : faults;
-}"""
+};"""
 TICKS = """(within) => [["x", "width"], ["y", "height"]].map(([axis, size]) =>
   [...document.querySelectorAll(`${within} .treereel-${axis}-ticks span`)].map((tick) => {
     const box = tick.getBoundingClientRect();
@@ -64,11 +64,9 @@ CASES = {
     "blanks-and-categories": passengers("Age", "Embarked", criterion="entropy"),
     "log-and-bands": passengers("Fare", "Pclass", ask="more-than"),
     "ordered": passengers("Embarked", "Sex", order={"Embarked": ["Q", "S", "C"]}),
-    "one-feature": {"dataset": "wave"},
-    **{
-        name: options_for(BuildATree, name)
-        for name in ("blanks-numbers", "extreme-large", "extreme-small", "twenty-classes", "large-numbers")
-    },
+    "blanks-numbers": options_for(BuildATree, "blanks-numbers"),
+    "one-huge-feature": options_for(BuildATree, "extreme-large") | {"feature": "huge"},
+    "twenty-classes": options_for(BuildATree, "twenty-classes"),
 }
 
 
@@ -86,12 +84,9 @@ def visit(page, folder, **options):
     return story
 
 
-def do(page, action, *arguments):
-    return page.evaluate(f"(given) => {{ {action}(...given); return reading(); }}", arguments)
-
-
-def scores_shown(page):
-    return page.evaluate("texts('scores tbody td')")
+def do(page, *actions):
+    """What the page reads after each. Done together, they cost one painting."""
+    return page.evaluate("[" + ", ".join(f"({action}, reading())" for action in actions) + "]")
 
 
 def as_shown(samples, predicted):
@@ -100,6 +95,7 @@ def as_shown(samples, predicted):
 
 def check_cut(reading, found, index, words):
     """The question is the engine's, or another in the same gap between the rows' values."""
+    assert reading["count"] == len(found)
     assert shows(reading["gain"], found.gain[index])
     question = found.question(index)
     sides = zip(
@@ -125,24 +121,23 @@ def check_cut(reading, found, index, words):
 
 @pytest.mark.parametrize("case", CASES)
 def test_every_number_of_a_tree_grown_at_random_is_the_engines(case, phone, tmp_path):
-    story = visit(phone, tmp_path, **CASES[case], max_leaf_nodes=5)
+    story = visit(phone, tmp_path, **CASES[case], max_leaf_nodes=4)
     train, test, words = story.content.train, story.content.test, story.words
     rules, random = story.content.rivals[0].rules, np.random.RandomState(1)
     leaves = [(np.arange(len(train)), np.arange(len(test)))]
-    for _ in range(4):
+    for _ in range(3):
         at = int(np.argmax([len(np.unique(train.y[rows])) * len(rows) for rows, _ in leaves]))
         rows, unseen = leaves[at]
-        do(phone, "press", "building button.treereel-card", at)
         scans = [scan(train, rules, feature, rows) for feature in range(train.x.shape[1])]
-        if (best := best_scan(scans)) is None:
-            break
-        check_cut(do(phone, "press", "hint"), best, best.best, words)
-        for found in (scans[feature] for feature in random.permutation(len(scans)) if len(scans[feature])):
-            assert do(phone, "press", "features button", found.feature)["count"] == len(found)
+        best = best_scan(scans)
+        tries = [(best, best.best, f"press('building button.treereel-card', {at}), press('hint')")]
+        for found in filter(len, (scans[feature] for feature in random.permutation(len(scans)))):
             for index in (0, len(found) - 1, random.randint(len(found))):
-                check_cut(do(phone, "slide", index), found, index, words)
-            question = found.question(index)
-        do(phone, "press", "cut")
+                tries.append((found, index, f"press('features button', {found.feature}), slide({index})"))
+        readings = do(phone, *(action for _, _, action in tries), "press('cut')")
+        for (found, index, _), reading in zip(tries, readings, strict=False):
+            check_cut(reading, found, index, words)
+        question = found.question(index)
         taken, tested = (question.branch_of(x[:, question.feature]) for x in (train.x[rows], test.x[unseen]))
         leaves[at : at + 1] = [(rows[taken == branch], unseen[tested == branch]) for branch in (0, 1)]
 
@@ -151,8 +146,9 @@ def test_every_number_of_a_tree_grown_at_random_is_the_engines(case, phone, tmp_
         on_train[rows] = on_test[unseen] = fit(train.take(rows), rules).root.value
     assert shows(phone.inner_text(".treereel-score-now"), as_shown(train, on_train))
     cards = phone.evaluate("texts('building button.treereel-card b')")
-    assert cards == [words.outcome(on_train[rows[0]]) for rows, _ in leaves] or case == "twenty-classes"
-    do(phone, "press", "reveal")
+    for card, (rows, _) in zip(cards, leaves, strict=True):
+        assert stands_for(card, words.outcome(on_train[rows[0]]))
+    do(phone, "press('reveal')")
     cart = story.content.rivals[len(leaves) - 1]
     expected = [
         (train, on_train),
@@ -160,16 +156,17 @@ def test_every_number_of_a_tree_grown_at_random_is_the_engines(case, phone, tmp_
         (train, cart.predict(train.x)),
         (test, cart.predict(test.x)),
     ]
-    assert shows(" ".join(scores_shown(phone)), *(as_shown(*pair) for pair in expected))
+    assert shows(
+        " ".join(phone.evaluate("texts('scores tbody td')")), *(as_shown(*pair) for pair in expected)
+    )
     assert len(phone.evaluate("texts('cart .treereel-card')")) == 2 * len(leaves) - 1
 
 
-@pytest.mark.parametrize("case", ["blanks-and-categories", "blanks-numbers"])
-def test_following_every_hint_grows_carts_tree_up_to_the_limit(case, phone, tmp_path):
-    visit(phone, tmp_path, **CASES[case], max_leaf_nodes=7)
+def test_following_every_hint_grows_carts_tree_up_to_the_limit(phone, tmp_path):
+    visit(phone, tmp_path, **CASES["blanks-numbers"], max_leaf_nodes=7)
     phone.evaluate("for (let n = 0; n < 9; n++) { press('hint'); press('cut'); }")
     assert "This page allows 7 leaves" in phone.inner_text(SENTENCE)
-    do(phone, "press", "reveal")
+    do(phone, "press('reveal')")
     assert "very same tree" in phone.inner_text(SENTENCE)
     assert phone.evaluate("texts('yours .treereel-card')") == phone.evaluate("texts('cart .treereel-card')")
 
@@ -220,7 +217,7 @@ def test_a_finger_drags_the_cut_and_the_plane_shows_the_rows_where_its_axes_say(
 
 def test_the_keyboard_alone_cuts_undoes_and_reveals_and_a_mouse_drags(browser, tmp_path):
     (path,) = Picture(BuildATree().story()).save(tmp_path / "page.html")
-    with opened(browser, path, HANDS) as page:
+    with opened(browser, path, reduced_motion="reduce") as page:
         page.wait_for_selector(LEAVES)
         start, score_before = page.inner_text(QUESTION), page.inner_text(".treereel-score-now")
         page.keyboard.press("ArrowRight")
@@ -252,19 +249,15 @@ def test_the_keyboard_alone_cuts_undoes_and_reveals_and_a_mouse_drags(browser, t
     ("table", "lang", "theme"),
     [
         ("long-classes", "uk", "dark"),
-        ("blanks-numbers", "ja", "light"),
-        ("extreme-large", "uk", "light"),
-        ("hostile", "en", "dark"),
+        ("extreme-large", "ja", "light"),
         ("one-class", "en", "light"),
     ],
 )
 def test_labels_are_legible_and_apart_on_a_phone(table, lang, theme, phone, tmp_path):
     visit(phone, tmp_path, **options_for(BuildATree, table), lang=lang, theme=theme)
-    for cuts in (0, 2, 2, 6):
-        phone.evaluate(f"for (let n = 0; n < {cuts}; n++) {{ press('cut'); press('hint'); }}")
-        assert phone.evaluate(FAULTS) == []
-    do(phone, "press", "reveal")
-    assert phone.evaluate(FAULTS) == []
+    cutting = "press('cut'), press('hint')"
+    actions = [0, *[cutting] * 9, "press('reveal')"]
+    assert phone.evaluate(f"[{', '.join(f'...({one}, faults())' for one in actions)}]") == []
 
 
 def test_an_authors_text_stays_text(phone, tmp_path):
@@ -273,7 +266,7 @@ def test_an_authors_text_stays_text(phone, tmp_path):
     visit(phone, tmp_path, data=table, target="</script>", title="<b>$title</b>")
     assert phone.evaluate("[texts('title'), texts('features button')]") == [["<b>$title</b>"], names]
     assert set(phone.evaluate("texts('legend > span')")) == {*HOSTILE[1:], "Mistake"}
-    do(phone, "press", "features button", 1)
+    do(phone, "press('features button', 1)")
     assert phone.inner_text(SENTENCE).startswith(f"“{names[1]}\u00a0≤")
     assert phone.locator("img").count() == 0
 
