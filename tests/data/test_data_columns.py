@@ -234,3 +234,25 @@ def test_durations_are_seconds_and_say_so(laps):
     dataset = load_table({"lap": laps}, target=list("aba"))
     assert contents(dataset)["lap"] == [205, None, 61.5]
     assert "Read the durations in 'lap' as seconds." in dataset.notices
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [(["sleep", "hours"], True), (["Lernzeit (h)", "sleep"], True), (["Tag", "sleep"], False)],
+    ids=["after a feature", "with a unit", "first and bare"],
+)
+def test_one_two_three_in_a_short_table(names, kept):
+    table = {name: [7, 6, 8, 5, 7, 6, 8, 7] if name == "sleep" else range(1, 9) for name in names}
+    dataset = load_table(table | {"passed": list("nnnnyyyy")}, target="passed")
+    assert [column.name for column in dataset.features] == (names if kept else ["sleep"])
+    assert any("(row numbers)" in notice and "--feature" in notice for notice in dataset.notices) != kept
+
+
+def test_a_word_under_an_empty_row_is_no_class(tmp_path):
+    text = "sky,t,go\nsun,3,no\nrain,5,yes\nsun,8,yes\nrain,1,no\n,,\n,,Key\n"
+    assert load_table(saved(tmp_path, text), target="go").classes == ("no", "yes")
+
+
+def test_chapter_numbers_prove_no_decimal_point(tmp_path):
+    text = "Kapitel;Preis\n1.1;1.250\n1.2;1.355\n2.1;2.105\n2.2;1.875\n"
+    assert "--decimal" in refusal(saved(tmp_path, text), target="Preis")

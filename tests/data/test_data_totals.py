@@ -140,3 +140,51 @@ def test_random_small_tables_are_read_whole(tmp_path):
         except InputError:
             wrong.append(text)
     assert wrong == []
+
+
+def regions(count):
+    chance = np.random.RandomState(count)
+    names = [f"R{'aeiou'[row % 5] * (1 + row % 3)}{chr(97 + row // 5)}" for row in range(count)]
+    rates = {
+        name: chance.normal(mean, mean / 6, count).round(1)
+        for name, mean in (("a", 50), ("b", 12), ("y", 300))
+    }
+    return pd.DataFrame({"region": names, "people": chance.randint(500, 9000, count), **rates})
+
+
+@pytest.mark.parametrize("count", [8, 47])
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize(("label", "people"), [("España", "sum"), ("Suomi", "blank"), ("全国", "left out")])
+def test_a_nation_whose_rates_are_weighted_means(count, first, label, people):
+    table = regions(count)
+    rates = np.average(table[["a", "b", "y"]], axis=0, weights=table.people).round(1)
+    total = table.people.sum() if people == "sum" else np.nan
+    parts = [table, pd.DataFrame([[label, total, *rates]], columns=table.columns)]
+    whole = pd.concat(parts[::-1] if first else parts).drop(columns=["people"] * (people == "left out"))
+    assert f"row {1 if first else count + 1}: '{label}' " in refusal(whole, target="y")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "kind,y\na,12\nb,19\na,14\nb,23\na,11\nb,26\nGemiddelde,17.5\n",
+        "sky,x,y\nsun,30,no\nrain,21,yes\nsun,25,yes\nrain,18,no\nsun,27,no\nrain,12,no\nToplam,133,6\n",
+        "town,y\nAsh,120\nBirch,190\nCedar,140\nDeal,230\nEly,110\nFleet,260\nTotal,1213\n",
+    ],
+    ids=["one column", "over classes", "with rows not listed"],
+)
+def test_a_last_row_that_stands_for_the_others(tmp_path, text):
+    assert "row 8: " in refusal(saved(tmp_path, text), target="y", features=["town"] * ("town" in text))
+
+
+def test_a_row_that_may_be_the_mean_gets_a_notice():
+    table = regions(16)[["region", "a", "y"]]
+    table.loc[16] = ["Norge", round(table.a.mean() + 0.2, 1), round(table.y.mean() + 1.5, 1)]
+    assert any(
+        "Row 17: 'Norge' is near the mean" in notice for notice in load_table(table, target="y").notices
+    )
+
+
+def test_no_region_is_taken_for_the_nation():
+    for count in range(5, 105):
+        assert len(load_table(regions(count), target="y").y) == count

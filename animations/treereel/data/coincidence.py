@@ -210,8 +210,8 @@ def _rarity(column: Numbers, rows: Positions) -> Numbers:
     values = np.nan_to_num(column[rows])
     if len(sample) < 3 or not sample.any():
         return np.ones((4, len(rows)))
-    step = float(np.sort(_steps_of(sample[sample != 0]))[np.count_nonzero(sample) // 4])
-    grain = np.minimum(_steps_of(values), step)
+    step = float(np.sort(steps_of(sample[sample != 0]))[np.count_nonzero(sample) // 4])
+    grain = np.minimum(steps_of(values), step)
     distances = np.sort(np.abs(values[:, None] - sample), axis=1)
     itself = (rows % stride == 0).astype(np.intp)
     neighbours = max(2, int(len(sample) ** 0.5))
@@ -222,7 +222,7 @@ def _rarity(column: Numbers, rows: Positions) -> Numbers:
     return np.array([places, grain, density, share])
 
 
-def _steps_of(values: Numbers) -> Numbers:
+def steps_of(values: Numbers) -> Numbers:
     """The roundest of 1000, 100, 50, 10, 5, 1, 0.5, 0.1 ... that each value is a multiple of."""
     steps = np.array(_STEPS)
     multiples = values[:, None] / steps
@@ -250,7 +250,7 @@ def _match(
         shape /= np.abs(shape).max() or 1
         # Where values are close together, as in a smooth series, so is their mean.
         if low - 1e-6 * abs(low) <= value <= high + 1e-6 * abs(high):
-            step = max(_steps_of(np.append(parts[~np.isnan(parts)], value)).min(), 1e-7 * abs(value))
+            step = max(steps_of(np.append(parts[~np.isnan(parts)], value)).min(), 1e-7 * abs(value))
             is_copy = value in (low, high) and statistic == "sum"
             worth = 0 if is_copy else min(bits[at], np.log2(1 + (high - low) / step * min(len(parts), 8)))
         else:

@@ -46,9 +46,9 @@ class DecimalMark:
         if _looks_grouped(numerals):
             return None
         if self._proven == {written}:
-            # Few people pad 1.2 to 1.200, so a point in what may be a version, as 2.1, is no proof.
-            is_padded = written == "." and not in_commas and all(each.comma % 100 == 0 for each in numerals)
-            return written if not is_padded or any(map(_whole, self._proofs)) else None
+            # 1.250 and 1.375 look like prices, so a point in what may be a version, as 2.1, is no proof.
+            is_round = written == "." and not in_commas and all(each.comma % 5 == 0 for each in numerals)
+            return written if not is_round or any(map(_whole, self._proofs)) else None
         # A price of €60.000 is hardly sixty.
         in_euros = any(_COMMA_CURRENCY.fullmatch(numeral.unit) for numeral in numerals)
         return "." if written == "." and in_commas and not in_euros else None

@@ -1,5 +1,6 @@
 """Reading the features: those that the author named, or else every column that a tree can use."""
 
+import re
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -13,10 +14,19 @@ from treereel.data.names import listed, quoted
 from treereel.data.spelling import zero_padded
 from treereel.data.table import PackedCells
 from treereel.data.totals import SummaryRowError
-from treereel.data.usable import holds_dates, is_named_as_identifier, reason_to_doubt, reason_to_leave_out
+from treereel.data.usable import (
+    ROW_NUMBERS,
+    holds_dates,
+    is_named_as_identifier,
+    reason_to_doubt,
+    reason_to_leave_out,
+)
 from treereel.errors import InputError
 
 Features = dict[int, tuple[Column, Numbers]]  # by position in the table
+
+_TEXTBOOK_ROWS = 12  # in a table this short, a quantity may well run 1, 2, 3 ...
+_UNIT_IN_NAME = re.compile(r"\w ?[(（\[](?:[^\W\d]{1,6}[23]?|°.|%)[)）\]]$")  # "Time (h)"
 
 
 class _Candidate(NamedTuple):
@@ -64,7 +74,7 @@ def read_usable(reader: ColumnReader, taken: Collection[int], wanted: Collection
         elif isinstance(found := table.set_aside.get(at) or _read_unasked(reader, at), str):
             left_out[at] = found
         else:
-            usable[at] = found
+            usable[at] = found._replace(doubt=None) if _is_quantity(found, usable.values()) else found
     if not usable:
         reasons = f" Left out: {_list_reasons(reader, left_out, 5)}." if left_out else ""
         raise table.error(f"No column can serve as a feature.{reasons} Add one, or name one with --feature.")
@@ -75,8 +85,17 @@ def read_usable(reader: ColumnReader, taken: Collection[int], wanted: Collection
     chosen = {at: each for at, each in usable.items() if at not in left_out}
     reader.notices += [notice for each in chosen.values() for notice in each.notices]
     if left_out:
-        reader.notices.append(f"Left out: {_list_reasons(reader, left_out, 12)}.")
+        fix = " To keep a column that only looks like row numbers, name each --feature."
+        is_in_doubt = len(table.row_numbers) <= _TEXTBOOK_ROWS and ROW_NUMBERS in left_out.values()
+        reader.notices.append(f"Left out: {_list_reasons(reader, left_out, 12)}.{fix * is_in_doubt}")
     return {at: (each.column, each.values) for at, each in chosen.items()}
+
+
+def _is_quantity(found: _Candidate, before: Collection[_Candidate]) -> bool:
+    """Whether 1, 2, 3 ... measures something. Row numbers have no unit, and stand before the features."""
+    follows_feature = len(found.values) <= _TEXTBOOK_ROWS and any(not each.doubt for each in before)
+    has_unit = _UNIT_IN_NAME.search(found.column.name) is not None
+    return found.doubt == ROW_NUMBERS and (has_unit or follows_feature)
 
 
 def _list_reasons(reader: ColumnReader, reasons: dict[int, str], limit: int) -> str:

@@ -87,7 +87,7 @@ class _Body:
                         numbers.append(number)
             self._store(waiting[:-_TAIL_ROWS], numbers[:-_TAIL_ROWS])
             del waiting[:-_TAIL_ROWS], numbers[:-_TAIL_ROWS]
-        while waiting and self._is_footnote(waiting[-1], waiting[:-1]):
+        while waiting and self._is_footnote(waiting[-1], waiting[:-1], numbers):
             waiting.pop()
             self.skipped.append(numbers.pop())
         self._store(waiting, numbers)
@@ -107,7 +107,7 @@ class _Body:
             return len(row) == 1
         return count_filled(row) == 1 or re.match(r"#+ +\D", first) is not None
 
-    def _is_footnote(self, row: Row, above: Sequence[Row]) -> bool:
+    def _is_footnote(self, row: Row, above: Sequence[Row], numbers: list[int]) -> bool:
         column, first = next((at, cell) for at, cell in enumerate(row) if is_filled(cell))
         if is_number(first) or is_blank(as_text(first)):
             return False
@@ -115,7 +115,8 @@ class _Body:
             return False
         numbers_in_place = [at < len(row) and is_number(row[at]) for at in self.header.numeric]
         if count_filled(row) == 1:
-            return not self._is_lone_class(row, column, above)
+            stands_apart = len(numbers) > 2 and numbers[-1] - numbers[-2] > numbers[1] - numbers[0]
+            return stands_apart or not self._is_lone_class(row, column, above)
         if len(row) == self.width and numbers_in_place and all(numbers_in_place):
             return False
         if _FOOTNOTE.match(as_text(first).strip()):

@@ -43,7 +43,7 @@ def prepare(
     chosen = {at: read_named(reader, at) for at in named} or read_usable(reader, taken, asked)
     read = chosen | {target_at: (as_read, y)}
     refuse_second_table(table, reader.kept, read, target_at)
-    refuse_totals(table, reader.kept, read, reader.marks)
+    reader.notices += refuse_totals(table, reader.kept, read, reader.marks)
     target_column, y = _settle_target(reader, target_at, as_read, y, task)
 
     notices = reader.notices

@@ -19,18 +19,20 @@ from treereel.data.dataset import Column
 from treereel.data.decimal_mark import DecimalMark
 from treereel.data.limits import MAX_MAGNITUDE
 from treereel.data.names import fold, quoted
+from treereel.data.overall_row import overall_match
 from treereel.data.row_labels import RowLabels
 from treereel.data.table import PackedCells, Table
 from treereel.errors import InputError
 
 _ENOUGH_BITS = 10
+_OVERALL_BITS, _DOUBTFUL_BITS = 14, 8  # to refuse a row that is only near the mean, and to mention it
 _MOST_COLUMNS = 10
 _SMALL_CELLS = 50_000  # in a table this small, columns that are not in use are looked at too
 # These words only tip the balance where a table is too small for its numbers to be proof.
 _WORDS = {
     "sum": r"(?:\w+ )?(?:sub-?)?totals?(?: \w+)?|sum|gesamt|summe"
     r"|合計|総計|小計|計|всього|усього|разом|сума|итого",
-    "mean": r"average|avg|mean|平均値?|середнє",
+    "mean": r"average|avg|mean|平均値?|середнє|overall|all|全[国体]",
     "median": r"median|中央値|медіана",
     "minimum": r"min(?:imum)?|最小値?|мінімум",
     "maximum": r"max(?:imum)?|最大値?|максимум",
@@ -53,15 +55,15 @@ def is_summary_label(cell: Cell, statistic: str | None = None) -> bool:
 
 def refuse_totals(
     table: Table, kept: NDArray[np.bool_], read: Mapping[int, tuple[Column, Numbers]], marks: DecimalMark
-) -> None:
-    """`read` are the columns in use, on the rows that are kept."""
+) -> list[str]:
+    """`read` are the columns in use, on the rows that are kept. A row in doubt gets a notice."""
     count = len(kept)
     numbers = dict(_number_columns(table, kept, read, marks))
     columns = [column for column in numbers.values() if np.fmax.reduce(column) > np.fmin.reduce(column)][
         -_MOST_COLUMNS:
     ]
     if count < 3 or not columns:
-        return
+        return []
     tried, matches = find_matches(columns, *_landmarks(kept, read))
     labels = RowLabels(table, numbers, tried, {match.row for match in matches if match.bits >= 4})
     for row in range(max(3, count - 4), count):
@@ -70,13 +72,32 @@ def refuse_totals(
     found = [match for match in _convincing(matches, labels, count) if kept[match.row]]
     if not found and kept[-1] and _ends_in_sums(columns) and not labels.has_ordinary(count - 1):
         found = [Match(count - 1, range(count - 1), "sum", _ENOUGH_BITS, len(columns))]
-    if found:
-        match = min(found, key=lambda match: (match.row, -match.bits))
-        first, last = table.row_numbers[[match.block[0], match.block[-1]]]
-        others = "the other rows" if match.row in match.block else f"rows {first} to {last}"
-        label = labels.name(match.row)
-        subject = f"{quoted(label)} holds" if label else "It holds"
-        raise table.error(f"{subject} the {match.statistic} of {others}. {_FIX}", row=match.row)
+    overall, notices = [], []
+    for row in (0, count - 1):
+        if kept[row] and (oddness := labels.oddness(row)) >= 0 and (match := overall_match(columns, row)):
+            is_named = match.bits >= 1 and labels.has_own(row, _is_overall_label)
+            if is_named or match.bits + min(oddness, 4) >= _OVERALL_BITS:
+                overall.append(match._replace(bits=_ENOUGH_BITS / 2))  # an exact match explains it better
+            elif match.bits >= _DOUBTFUL_BITS:
+                finding = _finding(table, labels, match, "is near")
+                notices.append(f"Row {table.row_numbers[row]}: {finding}. If it stands for them, delete it.")
+    if found or overall:
+        match = min(found + overall, key=lambda match: (match.row, -match.bits))
+        finding = _finding(table, labels, match, "holds" if match in found else "is near")
+        way_out = "" if found else " If it is an example, move it further in."
+        raise table.error(f"{finding}. {_FIX}{way_out}", row=match.row)
+    return notices
+
+
+def _is_overall_label(label: str) -> bool:
+    return is_summary_label(label, "sum") or is_summary_label(label, "mean")
+
+
+def _finding(table: Table, labels: RowLabels, match: Match, verb: str) -> str:
+    first, last = table.row_numbers[[match.block[0], match.block[-1]]]
+    others = "the other rows" if match.row in match.block else f"rows {first} to {last}"
+    label = labels.name(match.row)
+    return f"{quoted(label) if label else 'It'} {verb} the {match.statistic} of {others}"
 
 
 def _convincing(matches: list[Match], labels: RowLabels, count: int) -> Iterator[Match]:

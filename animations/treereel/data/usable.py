@@ -9,6 +9,7 @@ from treereel.data.dataset import Column
 from treereel.data.limits import MAX_CATEGORIES
 from treereel.data.names import fold
 
+ROW_NUMBERS = "row numbers"
 _FEWEST_COUNTED = 6  # a shorter run of 1, 2, 3 may be chance
 _ID_NAME = re.compile(r"(?:^|[\W_])(?:id|uuid)$|^id[\W_]|[^\x00-\x7f]id$")
 # These also name real quantities, such as "cylinder number", so the values must be counting rows.
@@ -72,9 +73,9 @@ def reason_to_doubt(values: Numbers) -> str | None:
         or (first >= 100 and first % 100 in (0, 1) and not 1500 < first < 2200)
     )
     if starts_as_a_count and (steps == 1).all() and (in_order or len(present) >= 2 * _FEWEST_COUNTED):
-        return "row numbers"
+        return ROW_NUMBERS
     if starts_as_a_count and in_order and len(present) >= 2 * _FEWEST_COUNTED and np.mean(steps == 1) >= 0.8:
-        return "row numbers"  # with some rows deleted
+        return ROW_NUMBERS  # with some rows deleted
     # Amounts this large differ in length, or are rounded.
     are_serials = (
         first >= 10**7 and len(f"{first:.0f}") == len(f"{last:.0f}") and np.mean(present % 10 == 0) < 0.6

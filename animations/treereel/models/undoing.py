@@ -181,7 +181,7 @@ def _settle(feature: Feature, seen: Floats, outputs: list[int]) -> tuple[Feature
     tables = {at: seen[rows, at] for at in outputs}
     few = len(values) <= MAX_CATEGORIES
     if feature.column.categories is not None:
-        outputs = outputs if few or all(map(_marks_one, tables.values())) else []  # no list of 400 names
+        outputs = [at for at in outputs if few or _marks_one(tables[at])]  # no list of 400 names
         return _in_coded_order(feature, tables[outputs[0]]) if len(outputs) == 1 else feature, outputs
     monotone = [at for at in outputs if _is_monotone(tables[at])]
     if few and len(monotone) < len(outputs):  # numbers that the model takes for labels
