@@ -92,7 +92,9 @@ def test_what_a_page_cannot_do_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"\.html, \.json"):
         picture.save(tmp_path / "page.mp4")
     with pytest.raises(InputError, match="no picture to draw"):
-        picture.mobject()
+        picture.draw(None)
+    with pytest.raises(InputError, match="cannot be a part of a lesson"):
+        treereel.render("lesson", part=["build-a-tree"])
 
 
 def test_an_author_can_reword_the_task_and_the_scripts_sentences(tmp_path):

@@ -3,6 +3,7 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from treereel.errors import InputError
 from treereel.visuals import visual_named
 
 if TYPE_CHECKING:
@@ -15,6 +16,12 @@ OTHERS = {
     "build-a-tree": "build_a_tree:BuildATree",
     "worksheet": "worksheet.worksheet:Worksheet",
 }
+
+
+def part_named(name: str) -> "type[Visual]":
+    if name in OTHERS:
+        raise InputError(f"{name} is a file of its own, and cannot be a part of a lesson. Render it apart.")
+    return visual_named(name)
 
 
 def visual_or_lesson(name: str) -> "type[Visual]":

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 from treereel.errors import InputError
 from treereel.graphics.theme import load_theme
-from treereel.lesson import LESSON
+from treereel.lesson import LESSON, part_named
 from treereel.lesson.agreement import agreeing
 from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats, signposted
 from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
@@ -119,7 +119,7 @@ class Lesson(TreeVisual, Animation):
 
     def _suited(self) -> "Lesson":
         """With a built-in set that its parts can show, and no test rows where there are too few."""
-        lesson, kinds = self, [visual_named(name) for name in self.part]
+        lesson, kinds = self, [part_named(name) for name in self.part]
         numeric = any(getattr(kind, "only_task", None) == "regression" for kind in kinds)
         if self.data is None and self.dataset is None:
             lesson = replace(self, dataset=NUMERIC_DATASET if numeric else self.default_dataset)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from treereel.errors import InputError, suggest
-from treereel.lesson import LESSON
+from treereel.lesson import LESSON, part_named
 from treereel.lesson.outline import LOOK, Card, Entry
 from treereel.project.defaults import inherited
 from treereel.project.file import Project, Settings, refuse_unknown
@@ -69,6 +69,7 @@ def _entry(name: str, before: int, project: Project, reaching: Mapping[str, tupl
     if name not in reaching:
         raise InputError(f"its part '{name}' has a fault. `render build --check {name}` names it.")
     own = project.entries[name]
+    part_named(str(own["visual"]))
     settings = inherited(project.defaults, reaching[name], "animation") | own
     options = {key: value for key, value in settings.items() if key not in NOT_IN_A_PART}
     return Entry(f"{name}-{before + 1}" if before else name, str(own["visual"]), options)
