@@ -45,3 +45,10 @@ def browser():
 
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    from pages import Site
+
+    return Site(tmp_path_factory.mktemp("site"))

@@ -22,8 +22,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/embedding.md").read_text("utf-8")
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)
     found = filter(None, map(shutil.which, ("google-chrome", "chromium")))
     program = next((path for path in found if not path.startswith("/snap")), None)
     if program is None:

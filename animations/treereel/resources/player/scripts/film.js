@@ -1,5 +1,5 @@
 const PATIENCE = 20_000; // milliseconds without a byte, after which a download has failed
-const PAINTING = 1500; // milliseconds to wait for word of a frame, which a hidden video never sends
+const PAINTING = 800; // milliseconds to wait for word of a frame, which a hidden video never sends
 
 /** A video that is fetched only when it is wanted, and can be fetched again. */
 export class Film {
@@ -18,6 +18,7 @@ export class Film {
     this.attempt = new AbortController();
     this.ready = false;
     this.frameWatch = 0;
+    this.failures = 0;
     this.heard = 0; // when a byte last came
     video.addEventListener("progress", () => this.hear());
     video.addEventListener("error", () => this.ready && onFailure());
@@ -41,7 +42,9 @@ export class Film {
     this.ready = false;
     this.video.preload = "none";
     if (this.video.src.startsWith("blob:")) URL.revokeObjectURL(this.video.src);
-    this.video.src = address;
+    // A browser remembers how short a broken video was, unless its address changes.
+    const asksAnew = this.failures > 0 && /^https?:[^?#]*$/.test(address);
+    this.video.src = asksAnew ? `${address}?attempt=${this.failures + 1}` : address;
   }
 
   /**

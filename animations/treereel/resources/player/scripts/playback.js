@@ -175,6 +175,7 @@ export class Playback {
     this.move = { ...(this.move ?? { index: this.shown, time: this.time, mode: this.mode }) };
     this.mode = "paused";
     this.trouble = "failed";
+    this.film.failures += 1;
     this.startAfresh();
     this.onChange();
   }
