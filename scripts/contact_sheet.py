@@ -1,43 +1,49 @@
 """Look at an animation: python scripts/contact_sheet.py SHEET.png [--mid] VISUAL [options]
 
-Writes the end of every step to one picture or, with --mid, two frames from inside each step's motion.
+Writes the end of every step to one picture or, with --mid, two moments from inside each step's motion.
 """
 
-import json
-import sys
-import tempfile
 from pathlib import Path
 
-import av
+import click
 from PIL import Image
 
-from treereel.cli.commands import run
+from treereel.backends.cairo import to_pixels
+from treereel.cli.visual_command import given_options, own_options
+from treereel.errors import InputError
+from treereel.lesson import visual_or_lesson
 
 WIDTH = 1980
+MID_MOTION = (0.35, 0.7)
 
 
-def main(sheet: str, *arguments: str) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        video, facts = Path(folder, "a.mp4"), Path(folder, "a.json")
-        if run([*(a for a in arguments if a != "--mid"), "-o", str(video), "-o", str(facts)]):
-            sys.exit(2)
-        steps = json.loads(facts.read_text(encoding="utf-8"))["steps"]
-        times = [step["end"] - 0.1 for step in steps]
-        if "--mid" in arguments:
-            times = [step["start"] + delay for step in steps for delay in (0.45, 0.95)]
-        with av.open(video) as file:
-            frames = file.decode(video=0)
-            shots = [next(frame for frame in frames if frame.time >= time).to_image() for time in times]
-    columns = 2 if len(shots) <= 8 else 3
+@click.command(help=__doc__, context_settings={"ignore_unknown_options": True})
+@click.argument("sheet", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("name", metavar="VISUAL")
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+@click.option("--mid", is_flag=True)
+def main(sheet: Path, name: str, options: tuple[str, ...], mid: bool) -> None:
+    try:
+        visual = visual_or_lesson(name)
+        given = click.Command(name, params=[*own_options(visual)]).make_context(name, list(options)).params
+        story = visual(**given_options(given)).story()
+    except InputError as error:
+        raise click.UsageError(str(error)) from error
+    if not story.steps:
+        raise click.UsageError(f"{name} has no steps. Look at it with `render {name}`.")
+    staging = story.staging()
+    moments = [(step.id, progress) for step in story.steps for progress in (MID_MOTION if mid else (1,))]
+    columns = 2 if len(moments) <= 8 else 3
     width = WIDTH // columns
-    height = width * shots[0].height // shots[0].width
-    page = Image.new("RGB", (WIDTH, height * -(-len(shots) // columns)), "grey")
-    for index, shot in enumerate(shots):
+    height = width * staging.pixels[1] // staging.pixels[0]
+    page = Image.new("RGB", (WIDTH, height * -(-len(moments) // columns)), "grey")
+    for index, moment in enumerate(moments):
+        shot = Image.fromarray(to_pixels(story.look, staging.sheet(*moment)))
         small = shot.resize((width - 4, height - 4), Image.Resampling.LANCZOS)
         page.paste(small, (index % columns * width + 2, index // columns * height + 2))
     page.save(sheet)
-    print(f"{sheet}: {len(steps)} steps, {steps[-1]['end']:.1f} s")
+    click.echo(f"{sheet}: {len(story.steps)} steps, {story.steps[-1].end / story.fps:.1f} s")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
