@@ -231,3 +231,86 @@ def test_the_plane_is_cut_both_ways_unless_the_depth_is_given():
     story = story_of("partition-growth", **options, max_depth=2)
     assert story.content.tree.depth == 2
     assert any("parallel" in notice for notice in story.notices)
+
+
+@pytest.mark.parametrize("visual", ["threshold-sweep", "staircase-grid", "stopping-rules"])
+def test_a_yes_or_no_that_tells_nearly_everything_is_still_no_axis(visual):
+    table = {"member": SHOP["member"], "size": SIZE, "price": 40 * MEMBER + SIZE + NOISE}
+    assert features_of(story_of(visual, data=table, target="price")) == ["size"]
+
+
+def test_the_grid_has_no_panels_past_the_trees_own_depth():
+    table = {"grade": np.arange(N) % 4, "price": np.arange(N) % 4 + NOISE / 10}
+    for options, depths in (({}, [0, 1, 2]), ({"depths": "0-8"}, list(range(9)))):
+        facts = story_of("staircase-grid", data=table, target="price", **options).facts()
+        assert [one["depth"] for one in facts["depths"]] == depths
+
+
+def test_no_dot_is_drawn_beyond_the_data_and_the_lone_number_is_named():
+    table = {"year": 1931 + np.arange(N) % 2, "member": SHOP["member"], "price": PRICE}
+    story = story_of("tree-vs-line", data=table, target="price")
+    (sheet,) = story.sheets()
+    panels = [mark for mark in sheet.marks if getattr(mark, "fill", None) == story.look.theme.panel]
+    before, after = sorted(
+        (zone.curves[..., 0] for zone in panels if np.ptp(zone.curves[..., 1]) > 400), key=np.min
+    )
+    across = points_in(sheet, "dots")[..., 0]
+    assert before.max() - 15 < across.min() and across.max() < after.min() + 15  # but for a dot's radius
+    assert "Fitted to “year” only" in story.footnote
+
+
+def test_a_boundary_that_crosses_a_squeezed_end_is_explained():
+    for size, bent in ((SIZE, False), (np.append(SIZE[2:], [90, 99]), True)):
+        story = story_of("tree-vs-line", data={"a": size, "b": AGE, "big": size + AGE > 1}, target="big")
+        assert ("look bent" in story.caption) == bent
+
+
+def test_the_sweeps_winning_group_is_never_squeezed():
+    district = np.arange(78) // 3
+    table = {
+        "district": [f"d{at}" for at in district],
+        "price": 100 + np.arange(78) % 3 + 200 * (district == 9),
+    }
+    story = story_of("threshold-sweep", data=table, target="price")
+    said = texts(story.sheets([story.poster])[0])
+    assert "200" in said and not any("squeezed" in text for text in said)
+
+
+def test_a_large_table_gives_each_unstable_tree_a_small_sample():
+    a, b, luck = np.random.RandomState(0).rand(3, 4000)
+    source = {
+        "data": {"a": a, "b": b, "y": a + b + luck / 4 > 1.1, "rare": luck < 0.03},
+        "feature": ["a", "b"],
+    }
+
+    def sizes(target="y", **options):
+        return {
+            tree.root.n for tree in story_of("instability", **source, target=target, **options).content.trees
+        }
+
+    assert (sizes(), sizes(sample_size="all"), sizes(sample_size=30)) == ({200}, {4000}, {30})
+    assert min(sizes("rare")) > 200
+    story = story_of("instability", **source, target="y")
+    assert "only 200\u00a0rows" in story.caption and "Slightly" not in story.title
+    with pytest.raises(InputError, match="4,000 rows"):
+        sizes(sample_size=4001)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("visual", ["tree-diagram", "table-tour"])
+def test_ten_digits_have_ten_keys_and_ten_colours(visual, theme):
+    table = {"ink": SIZE, "digit": (SIZE * 10).astype(int)}
+    story = story_of(visual, data=table, target="digit", task="classification", theme=theme)
+    keys = [mark.fill for mark in within(story.sheets()[-1].marks, "legend") if isinstance(mark, Shape)]
+    assert len(set(keys)) == 10
+
+
+@pytest.mark.parametrize("visual", ["cart-walkthrough", "partition-growth"])
+def test_a_numeric_legend_has_the_shades_of_both_leaves_and_dots(visual):
+    story = story_of(visual, data=SHOP, target="price")
+    keys = [mark for mark in within(story.sheets()[-1].marks, "legend") if isinstance(mark, Shape)]
+    pale, solid = ([key.fill for key in keys if bool(key.stroke) == outlined] for outlined in (False, True))
+    theme = story.look.theme
+    assert theme.tint(theme.fit, 0.04 + 0.56 * 47 / 48) in pale
+    dots = {mark.fill for mark in within(story.sheets()[-1].marks, "dots")}
+    assert len(dots & set(solid)) >= 3

@@ -30,7 +30,8 @@ def test_yes_stands_over_the_rows_that_answer_yes(best):
     marks = story.sheets([story.poster])[0].marks
     (frame,) = within(marks, "knife")
     left, right = frame.curves[..., 0].min(), frame.curves[..., 0].max()
-    yes, no = sorted(labels(within(marks, "sides")), key=lambda label: label.text, reverse=True)
+    yes, no, size = sorted(labels(within(marks, "sides")), key=lambda label: label.text, reverse=True)
+    assert size.x == yes.x and size.text.split()[0] == str(np.count_nonzero(best == GRADE))
     assert yes.text.startswith("Yes") and left <= yes.box.left and yes.box.right <= right
     assert no.box.right <= left or right <= no.box.left
 

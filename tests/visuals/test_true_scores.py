@@ -180,7 +180,6 @@ def test_the_linear_models_levels_are_scikit_learns(folds):
             return [model.fit(learning.matrix(features), learning.y).predict(rows.matrix(features))]
 
         rows, losses = shown.unseen(predictions)
-        losses = losses[:, 0]  # the linear models are fitted to one dealing of the folds
         score, (text, colour) = rows.score(losses.mean()), entry(marks, name)
         assert shows(text.removeprefix(name), score)
         level = [shape for shape in chart.marks("levels") if shape.stroke == colour]
@@ -219,8 +218,11 @@ def test_the_error_curves_are_each_depths_errors(name, table, options):
 @pytest.mark.parametrize(("table", "folds"), [("birds", "none"), ("cars", "none"), ("cars", 2)])
 def test_the_pruning_curves_are_each_prices_errors(table, folds):
     shown = Shown("pruning", table, max_depth=4, folds=folds)
-    stages = [readings(shown.marks(step)) for step in ["grow", *shown.steps("fold-")]]
-    trees = [shown.tree.pruned(*numbers(stage["Leaf price α"])) for stage in stages]
+    prices = [stage["alpha"] for stage in shown.facts["stages"]]
+    for step in shown.steps("fold-"):  # with folds, the video passes one price without stopping
+        printed = numbers(readings(shown.marks(step))["Leaf price α"])
+        assert printed[0] == pytest.approx(prices[int(step.removeprefix("fold-"))])
+    trees = [shown.tree.pruned(price) for price in prices]
     sizes, unseen = [len(tree.leaves) for tree in trees], [tree.error(shown.test) for tree in trees]
     if shown.facts["folds"]:  # the ends need no choice of a price for the folds' own trees
         ends = shown.unseen_by_depth([0, 4])[1].mean(axis=(1, 2))

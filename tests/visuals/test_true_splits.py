@@ -1,5 +1,7 @@
 """A printed question parts the rows as its picture says, and the arithmetic beside it is theirs."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -37,9 +39,14 @@ def _unit(shown):
     return rows.y.var() * len(rows) if "100%" in text_of(shown.marks("rows")) else 1
 
 
+def _names(marks):
+    """Over a narrow group, its size stands below its answer."""
+    return re.sub(r"\n(?=\d)", " · ", "\n".join(lines(marks, "sides"))).split("\n")
+
+
 def _sides(shown, marks):
     """The rows of each answer, by the question and the names over the plot."""
-    question, names = text_of(marks, "asked"), lines(marks, "sides")
+    question, names = text_of(marks, "asked"), _names(marks)
     assert len(names) == 2
     sides = {name.split()[0]: answering(question, name.split(" · ")[0], shown.train) for name in names}
     unclaimed = sides["Yes"] == sides["No"]
@@ -63,8 +70,9 @@ def test_wherever_the_knife_rests_the_groups_and_sums_are_its_own(sweep):
         marks = sweep.marks(step)
         sides, chart = _sides(sweep, marks), charts(marks)[0]
         groups = {answer: rows.take(side) for answer, side in sides.items()}
-        for name in lines(marks, "sides"):
+        for name in _names(marks):
             own = groups[name.split()[0]]
+            assert numbers(name), "a group lacks its size"
             assert shows(name, *[len(own), own.y.mean()][: len(numbers(name))])
         _check_knife(sweep, marks, chart, sides["Yes"])
         _check_grounds(sweep, marks, chart, sides)

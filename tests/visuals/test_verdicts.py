@@ -62,6 +62,13 @@ def test_two_groups_differ_only_with_enough_rows():
     assert compare_groups(mistakes(range(40), rows=200), mistakes(range(200), rows=2000)) == "worse"
 
 
+def test_simplicity_is_not_bought_with_half_as_many_mistakes_again():
+    rows = np.arange(100)
+    losses = np.array([rows < 40, rows < 6, (rows >= 4) & (rows < 8)], dtype=float)
+    verdict = Verdict(losses, [0.4, 0.05, 0.0])
+    assert verdict.alike == [1, 2] and verdict.best == 2
+
+
 def test_overfitting_needs_a_training_gain():
     losses = np.array([mistakes(range(n)) for n in (40, 20, 20, 40)])
     verdict = Verdict(losses, [0.4, 0.2, 0.1, 0.0])

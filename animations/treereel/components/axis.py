@@ -18,6 +18,7 @@ from treereel.story.words import Words
 
 LONGEST_NAME = 200  # of a category beside a vertical axis
 MOST_ASKED = 15
+TARGET_MARGIN = 0.07
 
 
 class Tick(NamedTuple):
@@ -74,7 +75,16 @@ class Axis:
         dataset = words.dataset
         more = np.append(also, dataset.truth(dataset.x) if dataset.truth else [])
         kind = dataset.target.scale or ("straight" if straight else None)
-        return Axis(column_scale(dataset.y, more, kind, margin=0.07), words.target_axis)
+        return Axis(column_scale(dataset.y, more, kind, margin=TARGET_MARGIN), words.target_axis)
+
+    @staticmethod
+    def of_target_with(words: Words, means: Sequence[float]) -> "Axis":
+        """Plainly linear if one of the `means` would be squeezed, for then the extremes are the story."""
+        axis = Axis.of_target(words)
+        if axis.scale.squeezed and not all(axis.scale.low <= mean <= axis.scale.high for mean in means):
+            kind = words.dataset.target.scale or "linear"
+            return replace(axis, scale=column_scale(words.dataset.y, kind=kind, margin=TARGET_MARGIN))
+        return axis
 
     def asking(self, questions: Iterable[Question]) -> "Axis":
         """With the categories of these questions, all about its feature, sure of their labels."""

@@ -7,14 +7,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from treereel.components.axis import scale_heading
-from treereel.components.dots import Palette
+from treereel.components.dots import Palette, dot_styles
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, named
 from treereel.graphics.scale import Scale
 
-ROW, GAP = 38, 30
+ROW, GAP, DOT_PITCH = 38, 30, 36
 
 
 class Key(NamedTuple):
@@ -59,8 +59,13 @@ def legend(pen: Pen, box: Box, keys: Sequence[Key], most_rows: int = 3) -> tuple
     return named(marks, "legend"), box.trim(top=rows * ROW + 10 * bool(rows))
 
 
-def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = False) -> tuple[Marks, Box]:
-    """The classes, or the colour scale of a numeric target (its regions' scale if `pale`)."""
+def target_legend(
+    pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = False, dotted: bool = True
+) -> tuple[Marks, Box]:
+    """The classes, or the colour scale of a numeric target.
+
+    If `pale`, it is the scale of regions and cards, with that of the dots upon it if they are `dotted`.
+    """
     palette = Palette(pen)
     if palette.scale is None:
         return legend(pen, box, [*class_keys(pen), *also])
@@ -82,6 +87,12 @@ def target_legend(pen: Pen, box: Box, also: Sequence[Key] = (), *, pale: bool = 
     for share in np.arange(24) / 24:
         colour = shade(float(scale.value_within(share + 1 / 48)))
         marks.append(Shape(paths.rectangles(bar.trim(left=share * bar.width)), colour))
+    if pale and dotted:
+        shares = (np.arange(count := int(bar.width // DOT_PITCH)) + 0.5) / max(count, 1)
+        kinds, styles = dot_styles(palette, scale.value_within(shares))
+        for share, kind in zip(shares.tolist(), kinds.tolist(), strict=True):
+            dot = paths.circle(bar.left + share * bar.width, y, 6.5)
+            marks.append(Shape(dot, styles[kind][0], pen.theme.background, 1.5))
     more, rest = legend(pen, box.trim(top=ROW + 10 * (not also)), also)
     return named(marks, "legend") + more, rest
 

@@ -59,7 +59,8 @@ class NodeCard:
         self.pen, self.palette, self.node, self.detail, self.folded = pen, palette, node, detail, folded
         words = pen.words
         self._question = [] if node.is_leaf else self._question_lines()
-        self._outcome = [words.say("folded", n=folded)] if folded else self._outcome_lines()
+        self._target, answer = ([], [words.say("folded", n=folded)]) if folded else self._outcome_lines()
+        self._outcome = self._target + answer
         sizes = [words.rows(node.n), *([words.weight(words.printed_weight(node))] if node.weighted else [])]
         notes = (sizes if detail.rows else []) + self._statistics(criterion)
         has_reason = detail.statistics and detail.reasons and node.is_leaf and not folded
@@ -93,7 +94,8 @@ class NodeCard:
         marks += named(
             faded(self._headline(self._question, headline, fill), phase(asking, 0.5, 1)), "question"
         )
-        outcome = faded(self._headline(self._outcome, headline, fill), is_end * phase(decided, 0.5, 1))
+        outcome = self._headline(self._outcome, headline, fill, len(self._target))
+        outcome = faded(outcome, is_end * phase(decided, 0.5, 1))
         marks += named(outcome, "folded" if self.folded else "answer/prediction")
         unknown = pen.text("?", box.x, headline.y, self.detail.size, theme.quiet, bold=True)
         marks += faded([unknown], is_end * (1 - phase(decided, 0, 0.5)))
@@ -117,13 +119,22 @@ class NodeCard:
         step = 2 if self.detail.paired else 1
         return [" · ".join(notes[at : at + step]) for at in range(0, len(notes), step)]
 
-    def _headline(self, lines: list[str], box: Box, fill: str) -> Marks:
-        size = self.detail.size
+    def _headline(self, lines: list[str], box: Box, fill: str, quiet: int = 0) -> Marks:
+        """The first `quiet` lines only name what the others give."""
+        size, theme = self.detail.size, self.pen.theme
         if len(lines) * size * 1.25 > box.height + 1:
-            lines = [self.pen.shorten(" ".join(lines), box.width, size, True)]
+            lines, quiet = [self.pen.shorten(" ".join(lines), box.width, size, True)], 0
         first = box.y - (len(lines) - 1) * size * 1.25 / 2
         return [
-            self.pen.text(line, box.x, first + index * size * 1.25, size, bold=True, on=fill)
+            self.pen.text(
+                line,
+                box.x,
+                first + index * size * 1.25,
+                size,
+                theme.quiet if index < quiet else theme.text,
+                bold=index >= quiet,
+                on=fill,
+            )
             for index, line in enumerate(lines)
         ]
 
@@ -146,19 +157,18 @@ class NodeCard:
     def _wrap(self, text: str, most_lines: int = 3) -> list[str]:
         return self.pen.wrap_name(text, self.detail.room, self.detail.size, most_lines)
 
-    def _outcome_lines(self) -> list[str]:
-        """A class that is named after its target keeps its own name whole, however long the target's is."""
+    def _outcome_lines(self) -> tuple[list[str], list[str]]:
+        """The target's name, if it needs lines of its own, and then the answer."""
         words, value, detail = self.pen.words, self.node.value, self.detail
         outcome = words.outcome(value, unit=detail.rows)
         if self.palette.scale is not None:
-            return [outcome]
+            return [], [outcome]
         lines, bare = self._wrap(outcome), words.bare_class(value)
         if detail.target == "unnamed":
-            return self._wrap(bare)
+            return [], self._wrap(bare)
         if bare == outcome or (len(lines) == 1 and detail.target == "beside"):
-            return lines
-        target = self._wrap(outcome.removesuffix(bare).rstrip(), 2)
-        return [*target, *self._wrap(bare, 2)]
+            return [], lines
+        return self._wrap(outcome.removesuffix(bare).rstrip(), 2), self._wrap(bare, 2)
 
     def _question_lines(self) -> list[str]:
         """The name may be wrapped and cut short, but a threshold never is."""

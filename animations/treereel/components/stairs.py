@@ -10,10 +10,11 @@ from treereel.components.dots import plain_dot
 from treereel.components.legend import Key
 from treereel.components.pen import Pen
 from treereel.graphics import paths
-from treereel.graphics.marks import Marks, Shape, faded, group, phase
+from treereel.graphics.marks import Marks, Shape, faded, group, named, phase
 from treereel.graphics.paths import Floats
 
 BLANK_GAP = 14  # between the last step and the level for blanks, which is no step of the staircase
+CROWD, WIDE_TREAD = 200, 20  # among so many dots, treads so wide on average get a clear margin
 FINEST = 0.5  # narrower treads cannot be seen
 
 
@@ -21,7 +22,7 @@ class Stairs:
     """The x axis in pieces on which each of the trees is level, so that their staircases can be blended."""
 
     def __init__(self, chart: Chart, trees: Sequence[Tree]) -> None:
-        self.chart = chart
+        self.chart, self._crowded = chart, len(trees[0].samples) > CROWD
         thresholds = np.sort(np.concatenate([tree.thresholds for tree in trees]))
         visible = (
             np.diff(np.round(chart.x.scale.cuts(thresholds) * chart.plot.width / FINEST), prepend=-1) > 0
@@ -37,13 +38,13 @@ class Stairs:
         """The prediction above given canvas positions."""
         return heights[np.clip(np.searchsorted(self.edges, across) - 1, 0, len(heights) - 1)]
 
-    @group("stairs")
     def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
         """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
         starts, ends, joined = self._treads(heights, drawn)
         colour = colour or self.chart.pen.theme.fit
-        width *= min(max((self.chart.plot.width / max(len(starts), 1) / 30) ** 0.5, 0.6), 1)
-        return [
+        tread = self.chart.plot.width / max(len(starts), 1)
+        width *= min(max((tread / 30) ** 0.5, 0.6), 1)
+        lines: Marks = [
             Shape(
                 paths.segments(ends[:-1][: joined - 1], starts[1:joined]),
                 stroke=colour,
@@ -51,6 +52,12 @@ class Stairs:
             ),
             Shape(paths.segments(starts, ends), stroke=colour, width=width),
         ]
+        margin: Marks = []
+        if self._crowded and tread >= WIDE_TREAD:
+            margin = [
+                Shape(paths.segments(starts, ends), stroke=self.chart.pen.theme.background, width=width * 1.8)
+            ]
+        return margin + named(lines, "stairs")
 
     def outline(self, heights: Floats, drawn: float = 1) -> paths.Curves:
         """The staircase as one line of even weight, for when several lie over each other."""

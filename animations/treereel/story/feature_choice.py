@@ -17,7 +17,9 @@ SHORTLIST = 4  # from each of two rankings
 CHANCE = 9  # divided by a node's rows: the share of its impurity that a cut seldom removes from noise
 BINS = 12  # along an axis, to see how much of it the rows cover
 MANY_VALUES, MANY_BANDS = 12, 6  # enough to slide along, and enough for categories or one side of a plane
+FEW_VALUES = 3  # so few leave nothing to sweep, and the same staircase at every depth
 MANY_SPOTS = 32  # of a plane's BINS × BINS
+LAST_RESORT = 1e-4  # of its merit, for a feature with few values, however much it tells
 ALIKE = 0.98  # of the best merit; among these the table's own order decides
 
 
@@ -59,10 +61,10 @@ class FeatureChoice:
     def obstacle(self, features: Sequence[int], names: Sequence[str]) -> str:
         """Why these features will make a dull picture, if they will."""
         listed, rows = " and ".join(f"'{names[feature]}'" for feature in features), len(self._samples)
-        if rows < 2 * MANY_VALUES:  # a worked example, whose every row can be followed
+        if self._is_worked_example:
             return ""
         distinct = [len(np.unique(self._known(feature))) for feature in features]
-        if len(features) == 1 and distinct[0] <= 3:
+        if len(features) == 1 and distinct[0] <= FEW_VALUES:
             return f"{listed} has only {distinct[0]} value(s), so there are few places to cut."
         if len(features) == 2 and np.prod(distinct) <= MANY_VALUES:
             return f"{listed} have only {distinct[0]} and {distinct[1]} values, so the plane has few cells."
@@ -75,6 +77,11 @@ class FeatureChoice:
         if self._told(tuple(features))[0] < CHANCE / 2 / rows and np.ptp(self._samples.y):
             return f"No cut on {listed} does clearly better than chance, so the tree mostly follows noise."
         return ""
+
+    @property
+    def _is_worked_example(self) -> bool:
+        """So small that every row can be followed."""
+        return len(self._samples) < 2 * MANY_VALUES
 
     def _shortlist(self) -> list[int]:
         """Those that work well together, and those with many values that work alone."""
@@ -91,7 +98,8 @@ class FeatureChoice:
         clear, apparent, least_used = self._told(features)
         merit = clear + 0.02 * apparent + 1e-9
         if len(features) == 1:
-            return merit * self._variety(features[0]) ** 2
+            few = len(np.unique(self._known(features[0]))) <= FEW_VALUES and not self._is_worked_example
+            return merit * self._variety(features[0]) ** 2 * (LAST_RESORT if few else 1)
         varieties = [self._variety(feature, MANY_BANDS) for feature in features]
         many = MANY_SPOTS / (2 if all(self._samples.categorical[feature] for feature in features) else 1)
         filled = min(self._spots(features) / min(many, len(self._samples) / 2), 1)

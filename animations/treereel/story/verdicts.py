@@ -13,6 +13,7 @@ from treereel.cart import Samples
 
 BEYOND_NOISE = 2.0  # standard errors
 AS_GOOD = 1.0  # standard errors: a simpler model is preferred this close to the lowest error
+MOST_GIVEN_UP = 0.1  # of the lowest error, for a simpler model: few mistakes make a wide standard error
 NEGLIGIBLE = 0.02  # of the larger error: on thousands of rows, even less would be beyond noise
 ROUNDING = 1e-13  # of a target's value
 
@@ -100,8 +101,9 @@ class Verdict:
             return 0
         if self.takes_lowest:
             return self.lowest
-        lowest = self.losses[self.lowest]
-        return next(at for at in self.alike if compare(self.losses[at], lowest, AS_GOOD) == "alike")
+        lowest, most = self.losses[self.lowest], (1 + MOST_GIVEN_UP) * self.errors[self.lowest]
+        close = (at for at in self.alike if self.errors[at] <= most)
+        return next(at for at in close if compare(self.losses[at], lowest, AS_GOOD) == "alike")
 
     @property
     def plateau(self) -> range:

@@ -48,7 +48,8 @@ class CartWalkthrough(TreeVisual, Animation):
         beats = [Beat("rows", Play.gather, words.say("start", rows=words.rows(tree.root.n)), 1.4)]
         for turn, node in enumerate(visits, 1):
             if node.is_leaf:
-                beats.append(Beat(f"stop-{_place(node)}", Play.stop, _stopping(words, node), 1.6, (turn,)))
+                caption = _stopping(words, node, [one for one in visits[: turn - 1] if one.is_leaf])
+                beats.append(Beat(f"stop-{_place(node)}", Play.stop, caption, 1.6, (turn,)))
             else:
                 beats.append(
                     Beat(
@@ -59,7 +60,10 @@ class CartWalkthrough(TreeVisual, Animation):
                         (turn,),
                     )
                 )
-                beats.append(Beat(f"split-{_place(node)}", Play.split, _sharing(words, node), 2.6, (turn,)))
+                motion = 2.1 if node.depth else 2.6
+                beats.append(
+                    Beat(f"split-{_place(node)}", Play.split, _sharing(words, node), motion, (turn,))
+                )
         ending = words.say("done" if walk.whole else "rest", n=tree.n_leaves)
         beats.append(Beat("finish", Play.finish, ending, 1.0 if walk.whole else 3.0))
         facts = {
@@ -115,9 +119,15 @@ def _sharing(words: Words, node: Node) -> str:
     return words.say("split", yes=words.rows(yes.n), no=words.rows(no.n))
 
 
-def _stopping(words: Words, leaf: Node) -> str:
+def _stopping(words: Words, leaf: Node, earlier: list[Node]) -> str:
     outcome, task = words.outcome(leaf.value), words.dataset.task
     if leaf.stopped == "pure":
         return words.say("stop_pure" if leaf.counts.size else "stop_same_value", outcome=outcome)
+    if (
+        leaf.stopped == "max_depth"
+        and not words.tie(leaf)
+        and any(one.stopped == "max_depth" for one in earlier)
+    ):
+        return words.say("stop_max_depth_again", outcome=outcome)
     predicts = words.say("predicts_tie" if words.tie(leaf) else f"predicts_{task}", outcome=outcome)
     return words.sentences(words.say(f"stop_{leaf.stopped}"), predicts)

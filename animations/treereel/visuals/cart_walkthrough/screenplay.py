@@ -43,7 +43,7 @@ class CartWalkthroughScreenplay(Screenplay[Walk]):
         else:
             box, panel = self.stage.rows(1.75, 1, gap=14)
         self.panel = panel.inset(24, 12).trim(bottom=8)
-        legend, box = target_legend(pen, box)
+        legend, box = target_legend(pen, box, pale=True)
         self.ranking = cache(self._ranking)
         self.show([*legend, pen.card(panel)])
         self.show(self._panel, self.turn)

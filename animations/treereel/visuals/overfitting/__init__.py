@@ -105,7 +105,9 @@ def _climb(words: Words, deepening: Deepening) -> list[Beat]:
         at = min(verdict.too_simple[-1], 1)
         caption = words.say("too_simple", depth=words.depth(trees[at].depth), **errors.values(words, at))
         beats.append(Beat("too-simple", Play.fall_short, caption, 1.8, (at,)))
-    stops = {at, best, last} | {(a + b) // 2 for a, b in ((at, best), (best, last)) if b - a > 4}
+    stops = {at, best, last}
+    if not verdict.folds:  # whose own two steps take up the time
+        stops |= {(a + b) // 2 for a, b in ((at, best), (best, last)) if b - a > 4}
     for before, now in pairwise(sorted(stops)):
         motion = min(1.2 + 0.45 * (now - before), 3.6)
         beats.append(

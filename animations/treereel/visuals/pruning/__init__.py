@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from treereel.cart import PruningStep, Samples, Tree, pruning_path
 from treereel.errors import InputError
@@ -20,6 +21,8 @@ from treereel.visuals.pruning.content import Trimming
 from treereel.visuals.pruning.judging import judge_path
 from treereel.visuals.pruning.screenplay import PruningScreenplay as Play
 from treereel.visuals.pruning.stages import Stage, path_errors, stages_of
+
+MOST_STOPS_WITH_FOLDS = 6  # which take two steps of their own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,9 +95,12 @@ def _beats(words: Words, trimming: Trimming, first: PruningStep) -> list[Beat]:
     if folds:
         beats.append(Beat("folds", Play.validate, words.say("folds_explained", n=folds)))
     beats.append(Beat("weakest", Play.find_weakest, _weakest(words, first), 1.2))
+    stops = list(range(len(trimming.stages)))
+    if folds and len(stops) > MOST_STOPS_WITH_FOLDS:
+        stops.remove(3 if errors.best == 2 else 2)
     beats += [
-        Beat(f"fold-{at}", Play.fold, _fold(words, trimming, at), 2.3, (at,))
-        for at in range(1, len(trimming.stages))
+        Beat(f"fold-{at}", Play.fold, _fold(words, trimming, before, at), 2.3, (at,))
+        for before, at in pairwise(stops)
     ]
     beats.append(Beat("best", Play.crown, _choice(words, trimming), 2.8))
     if folds:
@@ -117,12 +123,12 @@ def _weakest(words: Words, first: PruningStep) -> str:
     return words.say("weakest" if len(first.folded) == 1 else "weakest_tied", n=len(first.folded))
 
 
-def _fold(words: Words, trimming: Trimming, at: int) -> str:
+def _fold(words: Words, trimming: Trimming, before: int, at: int) -> str:
     errors, numbers = trimming.errors, _numbers(words, trimming, at)
     if at == 1:
         return words.say("first_fold_tree" if trimming.drawn is None else "first_fold", **numbers)
     too_far = errors.shown[at] in errors.verdict.too_simple
-    return words.say("too_far" if too_far else f"fold_{errors.unseen_trend(at - 1, at)}", **numbers)
+    return words.say("too_far" if too_far else f"fold_{errors.unseen_trend(before, at)}", **numbers)
 
 
 def _choice(words: Words, trimming: Trimming) -> str:

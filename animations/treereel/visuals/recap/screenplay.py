@@ -15,7 +15,7 @@ class RecapScreenplay(Screenplay[Summary]):
     def set_stage(self) -> None:
         self.listed, self.grown, self.rooted = Dial(0), Dial(0), Dial(0)
         left, right = self.stage.panels(2.4, 1, gap=44)
-        key, box = target_legend(self.pen, left, pale=True)
+        key, box = target_legend(self.pen, left, pale=True, dotted=False)
         view, note = fitted_view(self.pen, box.inset(8, 0), self.content.tree)
         count = len(self.content.points)
         right = right.inset(0, max(right.height - (HIGHEST_TILE + GAP) * count, 0) / 2)

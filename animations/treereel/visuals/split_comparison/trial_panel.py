@@ -118,7 +118,7 @@ class TrialPanels:
             pen.text(line, box.x, row.y, self.size + 4, bold=True)
             for line, row in zip(lines, rows, strict=True)
         ]
-        x, y = texts[-1].box.left - star / 2, texts[-1].y
+        x, y = texts[0].box.left - star / 2, texts[0].y
         if x < box.left:  # on the card's corner instead
             x, y = box.left - PADDING / 2, box.top - PADDING / 2
         return [*texts, *pen.answer(pen.star(x, y, star / 2.8) if trial.wins else [])]

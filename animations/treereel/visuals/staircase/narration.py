@@ -33,7 +33,8 @@ def deepening(words: Words, climb: Climb) -> list[Beat]:
     beats, said, before, last = [], set[str](), 0, len(climb.scores) - 1
     for at in range(1, last + 1):
         news = next((one for one in _remarks(words, climb, before, at) if one[0] not in said), None)
-        if last >= FEW_DEPTHS and at < last and (news is None or climb.best < at == last - 1):
+        full = bool(climb.folds) and len(beats) == FEW_DEPTHS - 1  # folds take two steps of their own
+        if last >= FEW_DEPTHS and at < last and (news is None or full or climb.best < at == last - 1):
             continue
         key, values = news or ("train_error", {})
         score = climb.scores[at]

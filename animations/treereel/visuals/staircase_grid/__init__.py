@@ -41,14 +41,20 @@ class StaircaseGrid(TreeVisual, Figure):
             raise InputError(f"--depths names {len(self.depths)} panels, but {MOST_PANELS} fit. Name fewer.")
         study = self.study(axes=1, prefer=self.query)
         tree = study.tree_to(self.depths)
-        scores = depth_scores(tree, self.depths, study.test)
+        depths = self.depths
+        if (
+            depths is StaircaseGrid.depths and tree.depth < len(depths) - 1
+        ):  # deeper panels would all be alike
+            depths = depths[: tree.depth + 1]
+            study.notices.append(f"The tree stops growing at depth {tree.depth}, so the panels do too.")
+        scores = depth_scores(tree, depths, study.test)
         write = study.words.numbers.apart([max(score.train["mse"] for score in scores)])
         row = study.query(self.query) if self.query else None
         words = study.words
         drawn = study.drawn(most=600 if len(scores) <= 4 else 300)
         validator = Validator.of(study, self.folds)
         verdict = validator.judge_scores(tree, scores) if validator.can_judge else None
-        grid = Grid([limit_depth(tree, depth) for depth in self.depths], scores, drawn, row, write, verdict)
+        grid = Grid([limit_depth(tree, depth) for depth in depths], scores, drawn, row, write, verdict)
         caption = _caption(words, grid)
         facts = {"tree": partial(tree_facts, study.dataset, tree), "depths": depth_facts(scores)}
         facts |= judged_depth_facts(scores, verdict, scores) if verdict else {}

@@ -11,11 +11,13 @@ from treereel.components.screenplay import Screenplay
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, faded, group, phase
+from treereel.graphics.theme import THEMES
 from treereel.story.timeline import Dial, Moves, steady
 from treereel.visuals.table_tour.content import Tour
 from treereel.visuals.table_tour.example_rows import ExampleRows
 
 BAR, GUESS, PARTING = 56, 150, 24
+MOST_KEYS = len(THEMES["light"].classes)  # after these, the colours repeat
 
 
 class TableTourScreenplay(Screenplay[Tour]):
@@ -82,7 +84,7 @@ class TableTourScreenplay(Screenplay[Tour]):
 
     def _classes(self, box: Box) -> Marks:
         bar, rest = self._under_training(box).take_top(BAR, gap=12)
-        key = legend(self.pen, rest._replace(right=box.right), class_keys(self.pen)[:9], 2)[0]
+        key = legend(self.pen, rest._replace(right=box.right), class_keys(self.pen)[:MOST_KEYS], 2)[0]
         return mix_bar(self.pen, bar, self.content.root.weighted_counts, numbered=True) + key
 
     def _numbers(self, box: Box) -> Marks:

@@ -28,9 +28,9 @@ class GainCurve:
         y = Axis.of_numbers([low, top], zero=self._from_zero, percent=sweep.in_percent, margin=0.16)
         if sweep.many_way:  # its one score belongs to no single value
             x = Axis.of_names([pen.words.question(sweep.scan.question(0))], "")
-        self.chart = Chart(
-            pen, rest, x if sweep.many_way else x.untitled().asking([sweep.scan.question(sweep.scan.best)]), y
-        )
+        else:  # the rows' chart names the axis, but a log scale must be said here too
+            x = (x if x.scale.log else x.untitled()).asking([sweep.scan.question(sweep.scan.best)])
+        self.chart = Chart(pen, rest, x, y)
         self._heights = self.chart.up(scores)
         columns = np.floor(self._across(track.starts) / FINEST)
         kept = np.union1d(np.flatnonzero(np.diff(columns, prepend=-1)), [sweep.scan.best])

@@ -10,12 +10,12 @@ from treereel.components.legend import Key, class_keys, legend
 from treereel.components.pen import BODY, SMALL, Pen
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, group, labels
+from treereel.graphics.marks import Marks, Shape, group
 from treereel.graphics.swarm import swarm
 from treereel.visuals.threshold_sweep.content import Side, Sweep
 from treereel.visuals.threshold_sweep.track import Track
 
-PILL_STRIP, HEADER = 50, 50
+PILL_STRIP, HEADER, LINE = 50, 62, 27
 
 
 class RowsPanel:
@@ -24,7 +24,9 @@ class RowsPanel:
         theme, say = pen.theme, pen.words.say
         keys = [Key(say("mean"), theme.fit, "line"), Key(say("error"), theme.tint(theme.fit, 0.5), "line")]
         self.legend, rest = legend(pen, box, keys if sweep.numeric else class_keys(pen), most_rows=4)
-        y_axis = Axis.of_target(pen.words) if sweep.numeric else None
+        y_axis = None
+        if sweep.numeric:
+            y_axis = Axis.of_target_with(pen.words, [side.mean for side in sweep.sides(sweep.scan.best)])
         self.chart = Chart(pen, rest.trim(top=PILL_STRIP + HEADER), Axis.of_feature(pen.words, 0), y_axis)
         self.area = self.chart.plot.trim(top=-HEADER)  # the plot, and a strip that names the groups
         self.track = Track(sweep.scan, self.chart.x.scale, sweep.samples.x[:, 0])
@@ -97,17 +99,20 @@ class RowsPanel:
         if self.sweep.many_way:
             return self._group_sizes(sides, homes, strip.y)
         marks: Marks = []
+        pen, taken = self.pen, None
         for side, home in sorted(zip(sides, homes, strict=True), key=lambda pair: pair[1].width):
-            text = self._description(place, side, home.width - 28)
-            half = self.pen.width(text) / 2
+            lines = self._description(place, side, home.width - 28)
+            half = max(map(pen.width, lines)) / 2
             at_left, at_right = home.left < strip.left, home.right > strip.right
             x = strip.left if at_left else strip.right if at_right else home.x
             x = min(max(x, strip.left + half), strip.right - half)
-            label = self.pen.text(text, x, strip.y, SMALL, self.pen.theme.quiet, on=self._tint(side))
-            if marks and (narrower := labels(marks)[0].box.inset(-14, 0)).overlaps(label.box):
-                label = label._replace(x=narrower.right + half if narrower.x < x else narrower.left - half)
+            if taken and abs(taken.x - x) < taken.width / 2 + half + 7:
+                x = taken.right + half + 7 if taken.x < x else taken.left - half - 7
             # A ground of its own keeps the words clear when the knife passes behind them.
-            marks += [Shape(paths.rounded(label.box.inset(-7, -5), 8), self._tint(side)), label]
+            taken = Box.around(x, strip.y, 2 * half + 14, len(lines) * LINE + 2)
+            marks.append(Shape(paths.rounded(taken, 8), self._tint(side)))
+            for line, row in zip(lines, taken.rows(*[1] * len(lines)), strict=True):
+                marks.append(pen.text(line, x, row.y, SMALL, pen.theme.quiet, on=self._tint(side)))
         return marks
 
     def _group_sizes(self, sides: list[Side], homes: list[Box], y: float) -> Marks:
@@ -124,7 +129,8 @@ class RowsPanel:
                 ]
         return []
 
-    def _description(self, place: float, side: Side, room: float) -> str:
+    def _description(self, place: float, side: Side, room: float) -> list[str]:
+        """On one line; or, over a narrow group, its answer above its size."""
         words, question = self.pen.words, self.sweep.scan.question(self.track.at(place))
         facts = [words.branch_label(question, side.branch), words.rows(side.n)]
         if words.weighted:
@@ -133,9 +139,11 @@ class RowsPanel:
         if self.sweep.numeric:
             facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
         room = min(room, self.area.width * 0.6)
-        wordings = (" · ".join(facts[:count]) for count in range(len(facts), 0, -1))
-        fitting = (text for text in wordings if self.pen.width(text) <= room)
-        return next(fitting, words.answer_at(question, side.branch))
+        wordings = (" · ".join(facts[:count]) for count in range(len(facts), 1, -1))
+        if whole := next((text for text in wordings if self.pen.width(text) <= room), None):
+            return [whole]
+        answer = facts[0] if self.pen.width(facts[0]) <= room else words.answer_at(question, side.branch)
+        return [answer, facts[1] if self.pen.width(facts[1]) <= room + 14 else words.numbers.fixed(side.n, 0)]
 
     def spotlight(self, place: float, branch: int) -> Marks:
         boxes = [box.inset(3) for box, at in self._stretches(place) if at == branch]

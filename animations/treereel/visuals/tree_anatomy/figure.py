@@ -27,13 +27,13 @@ def _parts(pen: Pen, stage: Box, parts: Parts) -> Marks:
     share = min(rules_width(pen, parts.rules) / (stage.width - 32), RULES_SHARE)
     share = share if stage.width >= stage.height else 0.45
     left, right = stage.panels(1 - share, share, gap=32)
-    key, left = target_legend(pen, left, pale=True)
+    key, left = target_legend(pen, left, pale=True, dotted=False)
     return key + named_tree(pen, left, parts.tree, parts.depth) + rule_list(pen, right, parts.rules)
 
 
 def _one_node(pen: Pen, stage: Box, content: CloseUp) -> Marks:
     tree, node = content.tree, content.node
-    marks, stage = target_legend(pen, stage, pale=True)
+    marks, stage = target_legend(pen, stage, pale=True, dotted=False)
     if not 1 <= stage.width / stage.height <= 2:  # a squarer frame has no room for the whole tree
         small, stage = stage.panels(1, 2.4, gap=40)
         view = TreeView(pen, TreePlanner(pen, tree, max(node.depth, 2)).plan(small.inset(10)))

@@ -32,7 +32,7 @@ def draw(story: Story[Diagram]) -> Sheet:
 
 
 def _under_legend(page: Page) -> tuple[Marks, Box]:
-    key, rest = target_legend(page.pen, page.stage, pale=True)
+    key, rest = target_legend(page.pen, page.stage, pale=True, dotted=False)
     return key, rest.inset(HALO, 0).trim(bottom=HALO)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from treereel.cart import Logistic, Polynomial, Tree, fit_linear, fit_logistic, score
+from treereel.components.axis import Axis
 from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.story import options as opt
@@ -34,6 +35,7 @@ class TreeVsLine(TreeVisual, Figure):
         dataset = self.load()
         axes = 2 if dataset.classes else 1
         study = self.study(axes=axes, prefer=self.query, dataset=self._numeric_first(dataset, axes))
+        study.only_some |= len(study.dataset.features) < len(dataset.features)
         if not dataset.classes:
             _require_numbers(study)
         tree, task = study.tree, dataset.task
@@ -44,6 +46,8 @@ class TreeVsLine(TreeVisual, Figure):
         caption = (_boundary_caption if dataset.classes else _slope_caption)(words, rivals)
         if any(column.scale == "log" for column in (*study.dataset.features, study.dataset.target)):
             caption = words.sentences(caption, words.say("curved"))
+        elif dataset.classes and _may_look_bent(study):
+            caption = words.sentences(caption, words.say("bent"))
         if dataset.classes and study.train.categorical != (False, False):
             study.notices.append(
                 "A boundary can slant only between two numeric features. "
@@ -78,6 +82,12 @@ def _require_numbers(study: Study) -> None:
             f"A straight line needs numbers to run along, and '{column.name}' has none to learn from. "
             "Name a numeric column with --feature."
         )
+
+
+def _may_look_bent(study: Study) -> bool:
+    if study.train.categorical != (False, False):
+        return False
+    return any(Axis.of_feature(study.words, at, straight=True).scale.squeezed for at in (0, 1))
 
 
 def _scores(study: Study, model: Tree | Polynomial | Logistic) -> Scores:

@@ -12,7 +12,7 @@ from treereel.components.stairs import BLANK_GAP, Stairs
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, group
-from treereel.graphics.scale import FAR, Scale
+from treereel.graphics.scale import FAR, SPREAD, Scale
 from treereel.visuals.tree_vs_line.content import Rivals
 
 BEFORE, AFTER = 0.1, 0.4  # how far the chart runs on, as shares of the data's range
@@ -53,7 +53,8 @@ class LineAndStairs:
     def _unseen(self) -> Marks:
         """Shading on each side of the training values, named where there is room."""
         pen, plot = self.pen, self.chart.plot
-        first, last = self.chart.across(self.rivals.seen).tolist()
+        spread = self.chart.x.scale.band * plot.width * SPREAD / 2  # of the dots that share a value
+        first, last = (self.chart.across(self.rivals.seen) + np.array([-spread, spread])).tolist()
         end = plot.left + self.chart.x.scale.end * plot.width
         marks: Marks = []
         for zone in (plot._replace(right=first), plot._replace(left=last, right=end)):

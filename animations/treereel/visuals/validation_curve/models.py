@@ -17,15 +17,15 @@ class Baseline(NamedTuple):
 
 
 def baselines_of(validator: Validator) -> list[Baseline]:
-    study, once, found = validator.study, validator.once(), []
+    study, found = validator.study, []
     for name, fit in {"linear": fit_linear, "ridge": fit_ridge}.items():
         whole = fit(study.train)
         train, test = (score(rows, whole.predict(rows.x)) for rows in (study.train, study.held_out))
-        models = map(fit, once.learning_rows()) if once.folds else [whole]
-        losses = once.losses(
-            one.predict(rows.x) for one, rows in zip(models, once.unseen_rows(), strict=True)
+        models = map(fit, validator.learning_rows()) if validator.folds else [whole]
+        losses = validator.losses(
+            one.predict(rows.x) for one, rows in zip(models, validator.unseen_rows(), strict=True)
         )
-        unseen = _scores_of(study.train, losses) if once.folds else test
+        unseen = _scores_of(study.train, losses) if validator.folds else test
         found.append(Baseline(Model(name, train, unseen), test, losses))
     return found
 
