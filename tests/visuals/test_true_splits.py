@@ -66,7 +66,8 @@ def test_the_swept_rows_lie_at_their_values(sweep):
 
 def test_wherever_the_knife_rests_the_groups_and_sums_are_its_own(sweep):
     rows, criterion = sweep.train, sweep.criterion
-    for step in list(sweep.captions)[1:-1]:
+    steps = list(sweep.captions)
+    for step in steps[1 : steps.index("root")]:
         marks = sweep.marks(step)
         sides, chart = _sides(sweep, marks), charts(marks)[0]
         groups = {answer: rows.take(side) for answer, side in sides.items()}

@@ -12,7 +12,7 @@ from treereel.graphics.marks import Marks, Shape, group
 from treereel.visuals.scorecard.content import MEASURES, ClassScores
 
 HEADER, FOOTER_LINE, MARKER, GAP = 76, 38, 34, 36
-LOWEST_LINE, TALLEST_LINE, NARROWEST_CELL = 30, 170, 27
+LOWEST_LINE, TALLEST_LINE, NARROWEST_CELL = 30, 260, 27
 NAMED_COLUMN = 110  # a narrower column of the matrix is headed by its class's marker alone
 
 

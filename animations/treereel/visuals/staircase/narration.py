@@ -30,7 +30,8 @@ def opening(words: Words, climb: Climb, test_rows: int) -> list[Beat]:
 
 
 def deepening(words: Words, climb: Climb) -> list[Beat]:
-    beats, said, before, last = [], set[str](), 0, len(climb.scores) - 1
+    beats: list[Beat] = []
+    said, before, last = set[str](), 0, len(climb.scores) - 1
     for at in range(1, last + 1):
         news = next((one for one in _remarks(words, climb, before, at) if one[0] not in said), None)
         full = bool(climb.folds) and len(beats) == FEW_DEPTHS - 1  # folds take two steps of their own

@@ -96,11 +96,6 @@ class StaircaseScreenplay(Screenplay[Climb]):
         )
         self.show(true_curve(chart), fade=self.rows_in)
         self.show(lambda shown: dots(pen, places, radius * popping(places[:, 0], shown)), self.rows_in)
-        self.show(
-            lambda depth, drawn: stairs.marks(between(self.heights, depth), drawn=drawn),
-            self.depth,
-            self.line_in,
-        )
         if content.test is not None:
             spots = chart.scatter(content.test.x[:, 0], content.test.y)
 
@@ -108,6 +103,11 @@ class StaircaseScreenplay(Screenplay[Climb]):
                 return dots(pen, spots, radius * popping(spots[:, 0], shown), self.theme.best, marker=1)
 
             self.show(test_rows, self.tested, name="test-rows")
+        self.show(
+            lambda depth, drawn: stairs.marks(between(self.heights, depth), drawn=drawn),
+            self.depth,
+            self.line_in,
+        )
         self.show([Shape(rings, stroke=self.theme.attention, width=5)], fade=self.ringed)
         if query is not None:
             self.show(self._reading, self.asked, self.depth)

@@ -52,20 +52,23 @@ class RowsPanel:
         return [Shape(paths.rectangles(box), self._tint(sides[at])) for box, at in self._stretches(place)]
 
     @group("means")
-    def means(self, place: float, parted: float) -> Marks:
-        """One level line for all rows, which parts into a line for each group; and each row's error."""
-        index, theme = self.track.at(place), self.pen.theme
-        overall = self.sweep.stump.root.value
-        heights = self.chart.up([overall + (s.mean - overall) * parted for s in self.sweep.sides(index)])
-        feet = heights[self.sweep.scan.question(index).branch_of(self._x)]
+    def errors(self, place: float, parted: float) -> Marks:
+        """A line from each row to its group's mean."""
+        theme, question = self.pen.theme, self.sweep.scan.question(self.track.at(place))
+        feet = self._mean_heights(place, parted)[question.branch_of(self._x)]
         sticks = paths.segments(self._places, np.column_stack([self._places[:, 0], feet]))
-        levels = [(box, float(heights[branch])) for box, branch in self._stretches(place)]
-        return [
-            Shape(sticks, stroke=theme.tint(theme.fit, 0.5), width=min(max(self._radius / 3, 1), 4)),
-            Shape(
-                paths.join(paths.line(b.left, y, b.right, y) for b, y in levels), stroke=theme.fit, width=6
-            ),
-        ]
+        return [Shape(sticks, stroke=theme.tint(theme.fit, 0.5), width=min(max(self._radius / 3, 1), 4))]
+
+    @group("means")
+    def means(self, place: float, parted: float) -> Marks:
+        """One level line for all rows, which parts into a line for each group."""
+        heights = self._mean_heights(place, parted).tolist()
+        levels = (paths.line(b.left, heights[at], b.right, heights[at]) for b, at in self._stretches(place))
+        return [Shape(paths.join(levels), stroke=self.pen.theme.fit, width=6)]
+
+    def _mean_heights(self, place: float, parted: float) -> paths.Floats:
+        overall, sides = self.sweep.stump.root.value, self.sweep.sides(self.track.at(place))
+        return self.chart.up([overall + (side.mean - overall) * parted for side in sides])
 
     @group("knife")
     def knife(self, place: float, lowered: float) -> Marks:

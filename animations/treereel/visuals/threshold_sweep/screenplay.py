@@ -126,11 +126,13 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
         if panel.chart.x.names:
             self.show(panel.category_names, self.knife)
         if self.content.numeric:
-            self.show(panel.means, self.knife, self.cut, fade=self.uncut)
+            self.show(panel.errors, self.knife, self.cut, fade=self.uncut)
         self.show(panel.knife, self.knife, self.cut)
         for branch, fault in self.faults.items():
             self.show(lambda place, branch=branch: panel.spotlight(place, branch), self.knife, fade=fault)
         self.show(panel.rows, self.rows_in)
+        if self.content.numeric:  # over the rows, which would hide them
+            self.show(panel.means, self.knife, self.cut, fade=self.uncut)
         self.show(lambda place: panel.group_names(place) + panel.question(place), self.knife, fade=self.cut)
 
     def _stage_curve(self, box: Box) -> None:
