@@ -53,8 +53,8 @@ class Shown:
     @cached_property
     def limits(self):
         limits = {name: limit for name in LIMITS if (limit := getattr(self.visual, name)) is not None}
-        if limits.get("max_depth") == "auto":  # a single tree's
-            limits["max_depth"] = 3
+        if limits.get("max_depth") == "auto":
+            limits["max_depth"] = self.visual.tree_depth
         if self._may_deepen:
             trees = (self.grow(**limits | {"max_depth": depth}) for depth in (2, 3))
             if [len({node.split.feature for node in tree.nodes if node.children}) for tree in trees] == [

@@ -85,7 +85,10 @@ class ClassSheet:
         ]
         width, y = first.width / count, first.top - 20
         names = pen.shorten_apart(self._names, width - MARKER - 10)
-        if width < NAMED_COLUMN * (1 if names == self._names else 1.6):
+        bare = list(map(pen.words.bare_class, self._classes))  # the lines' names say which target it is
+        if names != self._names and max(map(pen.width, bare)) <= width - MARKER - 10:
+            names = bare
+        elif width < NAMED_COLUMN * (1 if names == self._names else 1.6):
             names = [""] * count
         for index, name, column in zip(self._classes, names, first.columns(*[1] * count), strict=True):
             label = pen.text(name, column.x + MARKER / 2 - 4, y)
