@@ -8,6 +8,7 @@ from pytest import approx
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+import treereel
 from cart_models import groups, read_tree, their_fit
 from cart_tables import CRITERIA, ICE_CREAM, TEN_FLATS, random_table, table
 from treereel.errors import InputError
@@ -88,3 +89,11 @@ def test_values_that_float32_merges_leave_no_question():
 def test_a_model_that_cannot_be_shown_truthfully_is_refused(model, samples, message):
     with pytest.raises(InputError, match=message):
         read_tree(model, samples)
+
+
+def test_an_old_scikit_learn_is_named_when_rows_with_blanks_do_not_match(monkeypatch):
+    x, y = np.array([[1], [2], [np.nan], [4], [5], [np.nan]]), np.array([0, 0, 1, 1, 1, 0])
+    model = DecisionTreeClassifier().fit(x, y)
+    monkeypatch.setattr("sklearn.__version__", "1.6.1")
+    with pytest.raises(InputError, match=r"scikit-learn 1\.6\.1 miscounts"):
+        treereel.render("tree-diagram", model=model, data=x, target=1 - y)

@@ -253,3 +253,11 @@ def test_the_authors_own_step_is_followed_as_far_as_it_can_be():
 def test_an_unfitted_model_is_refused(model):
     with pytest.raises(treereel.InputError, match="not been fitted"):
         facts(model, data=FULL, target=FATE)
+
+
+def test_a_frequent_value_keeps_its_column_beside_many_infrequent_ones():
+    cabins = pd.DataFrame({"Cabin": ["B5"] * 20 + [f"C{number}" for number in range(60)] + ["D1"] * 20})
+    model = make_pipeline(OneHotEncoder(min_frequency=5), DecisionTreeClassifier())
+    y = np.where(cabins.Cabin == "B5", "lived", "died")
+    picture = treereel.render("tree-diagram", model=model.fit(cabins, y), data=cabins, target=y)
+    assert "Cabin = B5?" in picture.facts["alt"].replace("\u00a0", " ")

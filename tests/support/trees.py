@@ -87,9 +87,11 @@ def _node_at(nodes, x, y):
 
 
 def _distances(nodes, label):
-    """From a label to the middle of each branch on its side of a card."""
+    """From a label to the middle of each branch on its side of a card, or to the card that a value names."""
     for node in nodes:
-        if node.marks and node.children:
+        if node.marks and not re.search("[≤>≥=]| in |missing", node.question):
+            yield from ((np.hypot(one.x - label.x, one.box[1] - label.y), one) for one in node.children)
+        elif node.marks and node.children:
             child = node.children[int(label.x > node.x)]
             yield (
                 np.hypot((node.x + child.x) / 2 - label.x, (node.box[3] + child.box[1]) / 2 - label.y),

@@ -1,5 +1,7 @@
 """Finding the estimator inside searches and pipelines. They are known by their attributes, never imported."""
 
+import re
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +44,12 @@ def unwrap(model: Any) -> Unwrapped:
                 "columns explains the tree. Pass the tree alone, with the output of fit_transform."
             )
     return Unwrapped(tuple(steps), estimator)
+
+
+def version_that_miscounts() -> str | None:
+    """That of scikit-learn, if its trees' counts of rows with blanks disagree with their own paths."""
+    version = str(getattr(sys.modules.get("sklearn"), "__version__", ""))
+    return version if re.match(r"1\.[3-7]\b", version) else None
 
 
 def _flatten(model: Any) -> list[Any]:

@@ -10,6 +10,7 @@ from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.models import FittedDataset
 from treereel.models.fitted_ensemble import FittedForest
+from treereel.models.unwrapping import version_that_miscounts
 
 Split = tuple[Samples, Samples | None]
 
@@ -69,6 +70,11 @@ class Splitter:
 
     def _mismatch(self, dataset: FittedDataset, train: Samples, splits: bool) -> str:
         fitted = dataset.fitted.n_rows
+        if fitted == len(train) and np.isnan(train.x).any() and (version := version_that_miscounts()):
+            return (
+                f"scikit-learn {version} miscounts a tree's rows when some have blanks, so the model cannot "
+                "be checked against them. Upgrade to 1.8 or later and fit it again, or fill the blanks."
+            )
         problem = "These are not the rows that the model was fitted to"
         if fitted != len(train):
             problem += f": it has {fitted:,} rows, and they are {len(train):,}"

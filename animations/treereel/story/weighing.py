@@ -40,6 +40,11 @@ def with_variants(words: Words, cases: Sequence[str], **filled: str) -> Words:
     return replace(words, messages={**words.messages, **variants}) if variants else words
 
 
+def by_weight(key: str, rows: Samples) -> str:
+    """The message for a score on these rows. Their own weights count in it; class weights do not."""
+    return key if rows.weights is None or (rows.weights == 1).all() else f"{key}_by_weight"
+
+
 def weights_note(words: Words, train: Samples, rules: Rules) -> str:
     """For the footnote, since a dot is one row whatever it weighs."""
     notes = []

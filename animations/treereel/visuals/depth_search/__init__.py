@@ -15,6 +15,7 @@ from treereel.story.story import Beat, Story
 from treereel.story.tree_visual import NOT_WITH_DEPTHS, TreeVisual
 from treereel.story.verdict_words import depth_choice, judged_depth_facts
 from treereel.story.visual import Animation
+from treereel.story.weighing import by_weight
 from treereel.story.words import Words
 from treereel.visuals.depth_search.content import Search
 from treereel.visuals.depth_search.screenplay import DepthSearchScreenplay as Play
@@ -49,8 +50,11 @@ class DepthSearch(TreeVisual, Animation):
         )
         simplest = "too_simple" if verdict.too_simple else "simple_enough"
         reading = search.errors.reading(words, verdict.best)
+        opening = "start_regression"
+        if study.dataset.classes:
+            opening = by_weight("start_classification", study.train)
         beats = [
-            Beat("start", Play.begin, say(f"start_{study.dataset.task}", search.start), 1.4),
+            Beat("start", Play.begin, say(opening, search.start), 1.4),
             Beat("deeper", Play.deepen, say("deeper", -1), 4.0),
             Beat("validate", Play.validate, validation, 3.0),
             Beat("deepest", Play.weigh_deepest, _deep_end(words, search)),

@@ -15,6 +15,7 @@ from treereel.story.tree_visual import TreeVisual
 from treereel.story.verdict_words import scored_on
 from treereel.story.verdicts import compare, row_losses
 from treereel.story.visual import Animation
+from treereel.story.weighing import by_weight
 from treereel.visuals.recap.content import Point, Summary
 from treereel.visuals.recap.screenplay import RecapScreenplay as Play
 
@@ -78,16 +79,18 @@ class Recap(TreeVisual, Animation):
 def _score(study: Study) -> tuple[Point, str, Facts]:
     """Against the guess that asks no questions."""
     words, task, rows = study.words, study.dataset.task, study.test or study.train
-    answers = study.tree.predict(rows.x), np.full(len(rows), study.tree.root.value)
+    answers = study.tree.predict(rows.x), np.full(len(rows), study.train.best_guess)
     scores = [score(rows, one) for one in answers]
     if study.dataset.classes:
         tree, guess = (words.numbers.percent(one["accuracy"], 1) for one in scores)
     else:
         tree, guess = (words.numbers.plain(one["mae"], 4) for one in scores)
     if study.test is None:
-        said = words.sentences(words.say(f"trained_{task}", score=tree), words.say("untested"))
+        said = words.sentences(
+            words.say(by_weight(f"trained_{task}", rows), score=tree), words.say("untested")
+        )
         return Point(words.say(f"training_{task}"), tree), said, {"scores": {"train": scores[0]}}
-    said = words.say(f"tested_{task}", rows=words.rows(len(rows)), score=tree, guess=guess)
+    said = words.say(by_weight(f"tested_{task}", rows), rows=words.rows(len(rows)), score=tree, guess=guess)
     losses = [row_losses(rows, one) for one in answers]
     if compare(*(losses if study.dataset.classes else map(np.sqrt, losses))) != "better":
         said = words.sentences(said, words.say("no_clear_win"))

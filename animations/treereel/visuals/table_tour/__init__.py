@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from treereel.cart import score
+from treereel.cart import Rules, fit, score
 from treereel.cart.arrays import Ints
 from treereel.data import Dataset
 from treereel.story import options as opt
@@ -13,6 +13,7 @@ from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
+from treereel.story.weighing import by_weight
 from treereel.story.words import Words
 from treereel.visuals.table_tour.content import Tour
 from treereel.visuals.table_tour.screenplay import TableTourScreenplay as Play
@@ -37,15 +38,16 @@ class TableTour(TreeVisual, Animation):
         study = self.study()
         words, dataset, top = study.words, study.dataset, study.tree_to([TOLD_DEPTH])
         asked = [node.question.feature for node in top.nodes if not node.is_leaf]
+        root = fit(study.train, Rules(max_depth=0)).root  # class weights do not change the best guess
         tour = Tour(
             _examples(dataset),
             list(dict.fromkeys([*asked, *range(len(dataset.features))])),
             len(study.train),
             0 if study.test is None else len(study.test),
-            top.root,
+            root,
             np.zeros(0) if dataset.classes else study.train.y[study.drawn(most=MOST_DOTS)],
         )
-        scores = score(study.train, np.full(tour.train, top.root.value))
+        scores = score(study.train, np.full(tour.train, root.value))
         counts = {"train": words.rows(tour.train), "test": words.rows(tour.test)}
         beats = [
             Beat("rows", Play.lay_out_rows, words.say("rows", rows=words.rows(len(dataset.y))), 1.8),
@@ -53,9 +55,9 @@ class TableTour(TreeVisual, Animation):
             Beat("features", Play.point_at_features, _features(words, tour)),
             *[Beat("test-rows", Play.hold_back, words.say("test_rows_kept", **counts), 1.6)]
             * bool(tour.test),
-            Beat("guess", Play.guess, _guess(study, top.root.value, scores), 1.6),
+            Beat("guess", Play.guess, _guess(study, root.value, scores), 1.6),
         ]
-        facts = {"guess": {"value": outcome_fact(dataset, top.root.value), "train": scores}}
+        facts = {"guess": {"value": outcome_fact(dataset, root.value), "train": scores}}
         alt = words.say("alt", rows=words.rows(len(dataset.y)), target=words.target, n=len(dataset.features))
         return self.tell(study, tour, screenplay=Play, beats=beats, alt=alt, facts=facts)
 
@@ -91,5 +93,11 @@ def _features(words: Words, tour: Tour) -> str:
 def _guess(study: Study, value: float, scores: dict[str, float]) -> str:
     words, outcome = study.words, study.words.outcome(value)
     if study.dataset.classes is None:
-        return words.say("guess_number", outcome=outcome, miss=words.numbers.plain(scores["mae"]))
-    return words.say("guess_class", outcome=outcome, share=words.numbers.percent(scores["accuracy"]))
+        return words.say(
+            by_weight("guess_number", study.train), outcome=outcome, miss=words.numbers.plain(scores["mae"])
+        )
+    return words.say(
+        by_weight("guess_class", study.train),
+        outcome=outcome,
+        share=words.numbers.percent(scores["accuracy"]),
+    )
