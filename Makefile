@@ -50,6 +50,7 @@ lint: $(READY) node_modules/ready
 	npm run --silent lint
 
 bench: $(READY)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[voice]"
 	$(BIN)/python benchmarks/bench.py $(BENCH)
 
 gallery: $(READY)

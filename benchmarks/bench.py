@@ -1,23 +1,30 @@
 """Time treereel against the scripts that an author would write, in one run. Prints Markdown.
 
-Needs the ffmpeg program (for a baseline) and scikit-learn's California data, which is downloaded once.
+Needs the ffmpeg program (for a baseline), and downloads scikit-learn's California data and a voice once.
 """
 
 import json
 import os
 import platform
+import re
 import shutil
 import sys
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
 
-from timing import CACHE, HERE, RENDER, heading, in_rounds, measure, probe, row, times
+from timing import CACHE, HERE, RENDER, heading, in_rounds, measure, memory_in_all, probe, row, times
 
 BASELINE_SECONDS = 12  # the length of both baseline videos
-SECTIONS = ("videos", "figures", "tables", "formats", "reading", "engine", "build")
+MANIM = [RENDER.with_name("manim"), "--disable_caching", "-r", "1920,1080", "--fps", 30]
+BASELINES = [
+    [*MANIM, HERE / "baselines/sweep_manim.py", "Sweep"],
+    [sys.executable, HERE / "baselines/sweep_matplotlib.py", "blit.mp4", "--blit"],
+]
+SECTIONS = ("videos", "lesson", "slides", "figures", "tables", "formats", "reading", "engine", "build")
 HOUSES = ("--data", "california.csv", "--target", "MedHouseVal")
 NUMERIC = ("staircase", "staircase-grid", "forest-smoothing", "prediction-surface")
 NUMERIC += ("validation-curve", "stopping-rules", "tree-vs-line", "tree-anatomy")  # as their default data are
@@ -30,15 +37,9 @@ class Bench:
         self.repeats = repeats
 
     def videos(self) -> None:
-        scripts = HERE / "baselines"
-        manim = [RENDER.with_name("manim"), "--disable_caching", "-r", "1920,1080", "--fps", 30]
-        baselines = [
-            [*manim, scripts / "sweep_manim.py", "Sweep"],
-            [sys.executable, scripts / "sweep_matplotlib.py", "blit.mp4", "--blit"],
-        ]
-        before = in_rounds(baselines, self.repeats)
+        before = in_rounds(BASELINES, self.repeats)
         timed = {name: in_rounds(self._ways(name), self.repeats) for name in self._of_kind("animation")}
-        fastest = map(min, before, in_rounds(baselines, self.repeats))
+        fastest = map(min, before, in_rounds(BASELINES, self.repeats))
         stock, blitted = (run.seconds / BASELINE_SECONDS for run in fastest)
         heading(
             f"Videos (a second takes stock Manim {stock:.2f} s, blitted matplotlib {blitted:.2f} s)",
@@ -56,6 +57,52 @@ class Bench:
             slow = measure(RENDER, "threshold-sweep", "--speed", 0.2, "-o", "slow.mp4")
             print(f"\nthreshold-sweep against its raw frames: {planes:.1f} dB in YUV, {rgb:.1f} dB in RGB.")
             print(f"At five times the length it takes {slow.megabytes:.0f} MB.")
+
+    def lesson(self) -> None:
+        """The lesson that `render init` writes for the unseen table, narrated."""
+        table, project = ["--data", "unseen-classification.csv", "--target", "y"], Path("render.toml")
+        project.unlink(missing_ok=True)
+        measure(RENDER, "init", *table)
+        measure(RENDER, "table-tour", "--narrate", "-o", "facts.json")  # the voice is downloaded, once
+        written = project.read_text("utf-8").replace("# narrate = true", "narrate = true")
+        written = written.replace('formats = ["mp4", ', 'formats = ["mp4", "json", ', 1)
+        sentences = [found.end() for found in re.finditer(r'^say\.(?!opening)\S+ = "', written, re.MULTILINE)]
+        before, colds, edits = measure(*BASELINES[0]), [], []
+        for _ in range(self.repeats):
+            project.write_text(written, "utf-8")
+            colds.append(measure(RENDER, "build", "--force").seconds)
+        length = json.loads(Path("figures/lesson.json").read_text("utf-8"))["steps"][-1]["end"]
+        for at in sentences[::-1][:: max(len(sentences) // 4, 1)]:  # from the end, so that the places hold
+            written = f"{written[:at]}Look. {written[at:]}"
+            project.write_text(written, "utf-8")
+            edits.append(measure(RENDER, "build", cold=False).seconds)
+        edited = _contents("figures")
+        megabytes = memory_in_all(RENDER, "build", "--force")
+        stock, cold = min(before, measure(*BASELINES[0])).seconds / BASELINE_SECONDS, min(colds)
+        heading(f"A narrated lesson of {length:.0f} s, with its handout", "Run", "Time", "Ratio")
+        row(
+            "From nothing",
+            f"{cold:.1f} s",
+            f"{stock * length / cold:.1f}× stock Manim ({stock:.2f} s a second)",
+        )
+        for label, seconds in (("median", median(edits)), ("slowest", max(edits))):
+            row(
+                f"One sentence changed, {label} of {len(edits)}",
+                f"{seconds:.1f} s",
+                f"{seconds / cold:.0%} of that",
+            )
+        same = "the same bytes as" if edited == _contents("figures") else "OTHER BYTES THAN"
+        print(
+            f"\nAll its processes together peak at {megabytes:.0f} MB. The edits gave {same} a fresh build."
+        )
+
+    def slides(self) -> None:
+        heading("Slides", "Deck", "Time", "Against the mp4 or png", "Size")
+        lesson = ["lesson", "--data", "unseen-classification.csv", "--target", "y", "--narrate"]
+        for words in (["threshold-sweep"], ["tree-diagram"], lesson):
+            usual, deck = in_rounds([[RENDER, *words], [RENDER, *words, "-o", "deck.pptx"]], self.repeats)
+            size = f"{_kilobytes('deck.pptx') / 1000:.1f} MB"
+            row(words[0], f"{deck.seconds:.2f} s", *times([deck.seconds / usual.seconds]), size)
 
     def figures(self) -> None:
         script, theirs = [sys.executable, HERE / "baselines/figures_sklearn.py"], {}
@@ -155,6 +202,10 @@ class Bench:
         Path("render.toml").write_text(f'out = "single"\n[visuals.one]\n{settings}')
         flags = [word for key, value in options.items() for word in (f"--{key}", value)]
         return [[RENDER, name, *flags], [sys.executable, "-c", script], [RENDER, "build", "--force"]]
+
+
+def _contents(folder: str) -> dict[Path, bytes]:
+    return {path: path.read_bytes() for path in Path(folder).iterdir()}
 
 
 def _kilobytes(file: str) -> float:

@@ -4,6 +4,7 @@ import csv
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -65,24 +66,24 @@ def long_tables() -> Sequence[float]:
 
 
 def floor(name: str) -> Sequence[float]:
-    """Seconds of imports plus encoding, and the share of frames that move."""
+    """Seconds of imports plus a core's share of the encoding, and the share of frames that are encoded."""
     start = time.perf_counter()
     from treereel import render
-    from treereel.backends.manim.performance import perform
-    from treereel.output.video import Mp4
+    from treereel.output import cores, video
 
-    imports = time.perf_counter() - start
-    story, moved = render(name)._story, []
+    import_module("treereel.backends.manim.performance")
+    imports, spans = time.perf_counter() - start, []
 
-    class Watched(Mp4):
-        def _show(self, planes: Any, count: int, key: bool) -> None:
+    class Watched(video.Mp4):
+        def _encode(self, frame: Any) -> None:
             start = time.thread_time()
-            super()._show(planes, count, key)
-            moved.append(time.thread_time() - start)
+            super()._encode(frame)
+            spans.extend([time.thread_time() - start] * (frame is not None))
 
-    with Watched(Path("floor.mp4"), story.look.size, story.fps) as film:
-        perform(story, [film])
-    return imports + sum(moved), len(moved) / story.steps[-1].end
+    video.ENCODERS["mp4"], count, cores.CORES = Watched, cores.CORES, 1
+    picture = render(name)
+    picture.save("floor.mp4")
+    return imports + sum(spans) / count, len(spans) / picture._story.steps[-1].end
 
 
 def quality(name: str, video: str) -> Sequence[float]:

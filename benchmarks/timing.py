@@ -1,6 +1,7 @@
 """Whole-process measurements, and the tables that report them."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,30 @@ def measure(*command: object, repeats: int = 1, status: int = 0, cold: bool = Tr
         megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         runs.append(Run(seconds, megabytes, Path("output.log").read_text()))
     return min(runs)
+
+
+def memory_in_all(*command: object) -> float:
+    """The most megabytes that a cold run and all its helpers hold at once. Only Linux can say."""
+    shutil.rmtree(CACHE, ignore_errors=True)
+    quiet, most = subprocess.DEVNULL, 0
+    with subprocess.Popen([str(word) for word in command], stdout=quiet, stderr=quiet) as process:
+        while process.poll() is None:
+            most = max(most, _kibibytes(str(process.pid)))
+            time.sleep(0.1)
+    if process.returncode:
+        sys.exit(f"{command} failed.")
+    return most * 1024 / 1e6 or float("nan")
+
+
+def _kibibytes(process: str) -> int:
+    """With its descendants. A page that several of them share counts once."""
+    folder = Path("/proc", process)
+    try:
+        own = re.findall(r"^Pss: +(\d+)", (folder / "smaps_rollup").read_text(), re.MULTILINE)
+        children = [one for file in folder.glob("task/*/children") for one in file.read_text().split()]
+    except OSError:  # it has just ended
+        return 0
+    return sum(map(int, own)) + sum(map(_kibibytes, children))
 
 
 def in_rounds(commands: Sequence[Sequence[object]], repeats: int) -> list[Run]:
