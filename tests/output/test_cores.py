@@ -81,6 +81,13 @@ def test_what_a_helper_fails_at_is_done_again(action, tmp_path, monkeypatch):
     assert sorted(cores.share_out(tasks)) == [(number, b"done here") for number in range(3)]
 
 
+def test_an_errand_runs_beside_the_block_and_its_error_is_raised(two_cores, tmp_path):
+    with cores.meanwhile(partial(meet, tmp_path, "a", "b")):
+        meet(tmp_path, "b", "a")
+    with pytest.raises(InputError), cores.meanwhile(refuse):
+        pass
+
+
 def test_tasks_that_cannot_be_sent_are_done_here(two_cores):
     assert sorted(cores.share_out([lambda: b"a", lambda: b"b"])) == [(0, b"a"), (1, b"b")]
 

@@ -5,11 +5,11 @@ so that a part which has not changed at all is not even laid out.
 """
 
 import marshal
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import av
@@ -17,7 +17,7 @@ import av
 from treereel.cache import Cache, open_cache
 from treereel.graphics.frame import Patch, Pixels
 from treereel.output.clip_keys import Witness, value_key
-from treereel.output.cores import Task, share_out
+from treereel.output.cores import share_out
 from treereel.output.video import ENCODERS, Clip
 from treereel.output.yuv import YuvPicture
 from treereel.story.story import Step, Story
@@ -175,9 +175,8 @@ def film(
     story: Story[Any],
     formats: Collection[str],
     done: Callable[[int], object],
-    errands: Sequence[Callable[[], object]] = (),
 ) -> Mapping[str, Clips]:
-    """By the steps' ids. `done` is told how many more frames are ready. `errands` share the cores."""
+    """By the steps' ids. `done` is told how many more frames are ready."""
     with ThreadPoolExecutor(1) as beside:
         trials = [
             beside.submit(ENCODERS[one].repeats, story.look.size, story.fps) for one in {*formats} - {POSTER}
@@ -195,15 +194,13 @@ def film(
     frames = {step.id: step.end - step.start for step in story.steps}
     clips = {shot.step.id: kept for shot in shots if (kept := shot.recall())}
     done(sum(frames[id] for id in clips))
-    shots = [shot for shot in shots if shot.step.id not in clips]
+    if not (shots := [shot for shot in shots if shot.step.id not in clips]):
+        return clips
     try:
-        if shots:
-            _set_for(shots[0].script, cache is not None)  # for forked helpers to inherit
-        tasks: list[Task] = [*(partial(_run, errand) for errand in errands), *shots]
-        with own_settings(story.fps), closing(share_out(tasks)) as results:
+        _set_for(shots[0].script, cache is not None)  # for forked helpers to inherit
+        with own_settings(story.fps), closing(share_out(shots)) as results:
             for number, result in results:
-                if not isinstance(shot := tasks[number], Shot):
-                    continue
+                shot = shots[number]
                 marks_key, clips[shot.step.id] = marshal.loads(result)
                 shot.remember(marks_key)
                 done(frames[shot.step.id])
@@ -212,11 +209,6 @@ def film(
         if cache:
             cache.trim()
     return clips
-
-
-def _run(errand: Callable[[], object]) -> bytes:
-    errand()
-    return b""
 
 
 def _scripts(story: Story[Any], with_holds: bool) -> list[Script]:

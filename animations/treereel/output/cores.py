@@ -17,6 +17,7 @@ import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn, Protocol
@@ -52,10 +53,8 @@ def share_with_build(spare: Spare) -> None:
 
 def share_out(tasks: Sequence[Task]) -> Generator[tuple[int, bytes]]:
     """Each task's number and result, as it ends. They are begun in order. Closing it stops the helpers."""
-    spare = _of_the_build or threading.Semaphore(CORES - 1)
-    with ExitStack() as stack:
-        scratch = TemporaryDirectory(prefix="treereel-", ignore_cleanup_errors=True)
-        desk = _Desk(Path(stack.enter_context(scratch)))
+    spare = _spare_cores()
+    with _new_desk() as desk, ExitStack() as stack:
         helpers: list[Callable[[], bool]] = []
         theirs: list[int] = []
         for number, task in enumerate(tasks):
@@ -67,11 +66,48 @@ def share_out(tasks: Sequence[Task]) -> Generator[tuple[int, bytes]]:
             else:
                 theirs.append(number)
             yield from desk.collect(theirs)
-        while theirs and any(is_running() for is_running in helpers):
-            time.sleep(POLL)
-            yield from desk.collect(theirs)
+        yield from _awaited(desk, tasks, theirs, helpers)
+
+
+@contextmanager
+def meanwhile(errand: Callable[[], object]) -> Iterator[None]:
+    """Has it done by the end of the block. It is brief, so it keeps no core from the work in the block."""
+    spare, tasks = _spare_cores(), [partial(_run, errand)]
+    with _new_desk() as desk, ExitStack() as stack:
+        helpers = []
+        if spare.acquire(False):
+            spare.release()
+            helpers.append(stack.enter_context(_helper(desk, tasks)))
+        yield
+        if desk.claim(0):
+            errand()
+        else:
+            list(_awaited(desk, tasks, [0], helpers))
+
+
+def _run(errand: Callable[[], object]) -> bytes:
+    errand()
+    return b""
+
+
+def _spare_cores() -> Spare:
+    return _of_the_build or threading.Semaphore(CORES - 1)
+
+
+def _awaited(
+    desk: "_Desk", tasks: Sequence[Task], theirs: list[int], helpers: Sequence[Callable[[], bool]]
+) -> Iterator[tuple[int, bytes]]:
+    while theirs and any(is_running() for is_running in helpers):
+        time.sleep(POLL)
         yield from desk.collect(theirs)
-        yield from ((number, tasks[number]()) for number in theirs)
+    yield from desk.collect(theirs)
+    yield from ((number, tasks[number]()) for number in theirs)
+
+
+@contextmanager
+def _new_desk() -> Iterator["_Desk"]:
+    with TemporaryDirectory(prefix="treereel-", ignore_cleanup_errors=True) as folder:
+        yield _Desk(Path(folder))
 
 
 class _Desk:

@@ -8,25 +8,19 @@ from treereel.graphics.frame import Patch, Pixels
 from treereel.story.story import Story
 
 Progress = Callable[[int, int], object]  # frames done, and in all
-Errand = Callable[[], object]  # it may be run in another process, and run again if that fails
 
 
-def write_films(
-    story: Story[Any], files: Sequence[tuple[str, Path]], progress: Progress | None, errands: Sequence[Errand]
-) -> None:
-    """`files` are formats and drafts. The `errands` are done meanwhile, by whichever core is free."""
+def write_films(story: Story[Any], files: Sequence[tuple[str, Path]], progress: Progress | None) -> None:
+    """`files` are formats and drafts."""
     gifs = [path for format, path in files if format == "gif"]
     videos = [(format, path) for format, path in files if format != "gif"]
     counter = _Counter(progress, story.steps[-1].end * (bool(gifs) + bool(videos)))
     if videos:
         from treereel.output.reel import Reel
 
-        reel = Reel(story, {format for format, _ in videos}, counter.advance, errands)
+        reel = Reel(story, {format for format, _ in videos}, counter.advance)
         for format, path in videos:
             reel.write(format, path)
-    else:
-        for errand in errands:
-            errand()
     if gifs:
         _write_gifs(story, gifs, counter)
 

@@ -18,11 +18,10 @@ class Reel:
         story: Story[Any],
         formats: Collection[str],
         done: Callable[[int], object],
-        errands: Sequence[Callable[[], object]],
     ) -> None:
         videos = {"mp4" if format == "pptx" else format for format in formats}
         self._story = story
-        self._clips = film(story, videos | {POSTER} if "pptx" in formats else videos, done, errands)
+        self._clips = film(story, videos | {POSTER} if "pptx" in formats else videos, done)
         self._sounds = {format: Soundtrack(story, format) for format in videos if story.narrated}
 
     def write(self, format: str, path: Path) -> None:

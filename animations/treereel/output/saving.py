@@ -1,6 +1,7 @@
 """Writing every file that is asked of a story, drawing it once. Libraries are imported only when needed."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from treereel.errors import InputError
 from treereel.graphics.marks import Sheet
 from treereel.output.companions import staged_outputs
+from treereel.output.cores import meanwhile
 from treereel.output.filming import Progress, write_films
 from treereel.output.formats import Output, plan
 from treereel.output.limits import VIDEOS, check_frame, check_length
@@ -31,10 +33,10 @@ def save(
         for layout, shown in [(None, story), *layouts.items()]:
             files = [(o.format, drafts[o.path]) for o in outputs if _layout_of(o) == layout]
             stills = [file for file in files if file[0] in STILLS]
-            errands = [partial(_draw_stills, shown, stills, step)] if stills else []
             if layout in filmed and story.steps:
                 share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
-                write_films(shown, [file for file in files if file[0] in VIDEOS], share, errands)
+                with meanwhile(partial(_draw_stills, shown, stills, step)) if stills else nullcontext():
+                    write_films(shown, [file for file in files if file[0] in VIDEOS], share)
             else:
                 _draw_stills(shown, stills, step)
                 _draw_slide(shown, [path for format, path in files if format == "pptx"])

@@ -33,7 +33,7 @@ def draw_all(
     progress(0)
     # A fork is cheap, so each job gets a clean one. A spawned worker pays for every import, so it is kept.
     forking = PROCESSES.get_start_method() == "fork"
-    if forking:
+    if forking and jobs[1:]:  # a lone job imports some things side by side
         preload(jobs)
     waiting = sorted(jobs, key=lambda job: -cost(job))  # a long job begun last would leave other cores idle
     workers: list[_Worker] = []
