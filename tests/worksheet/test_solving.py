@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -30,9 +31,8 @@ def printed(case, kind):
     """For each variant: the student's marks, the key's, and the facts."""
     table, options = CASES[case]
     options = options | {"data": TABLES[table], "target": list(TABLES[table])[-1]}
-    stories = [
-        Worksheet(**options, exercise=kind, variants=VARIANTS, answers=key).story() for key in (False, True)
-    ]
+    asked = Worksheet(**options, exercise=kind, variants=VARIANTS).story()
+    stories = [asked, replace(asked, content=replace(asked.content, answers=True))]
     both = []
     for story in stories:
         marks = defaultdict(list)
@@ -58,9 +58,15 @@ def value(text):
 
 
 def columns(marks, name="data"):
-    rows = grid(marks, name)
-    named = rows if within(marks, "sideways") and name == "data" else zip(*rows, strict=True)
-    return {heading: list(map(value, cells)) for heading, *cells in named}
+    strips = [
+        grid(marks, strip) for strip in ("strip-0", "strip-1") if name == "data" and within(marks, strip)
+    ]
+    table = defaultdict(list)
+    for heading, *cells in [line for strip in strips for line in strip] or zip(
+        *grid(marks, name), strict=True
+    ):
+        table[heading] += map(value, cells)
+    return dict(table)
 
 
 def stated_places(marks):
@@ -177,7 +183,7 @@ def test_every_line_of_the_key_adds_up(case, kind):
         assert len(sums) >= 3
         for written, sign, result in sums:
             worked = eval(written.translate(signs), {"log2": math.log2})
-            slack = 1e-6 if sign == "=" else 1.0001 * 10 ** -stated_places(sheet)
+            slack = 1e-6 if sign == "=" else 0.5001 * 10 ** -stated_places(sheet)
             assert abs(worked - value(result)) <= slack, f"{written} {sign} {result}"
 
 

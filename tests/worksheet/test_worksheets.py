@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from processes import render
 from treereel import InputError
 from treereel.backends import cairo
 from treereel.graphics.colours import rgb
-from treereel.graphics.marks import Label, within
+from treereel.graphics.marks import Label, labels, within
 from treereel.worksheet.arithmetic import half_up
 from treereel.worksheet.worksheet import Worksheet
 
@@ -39,14 +40,12 @@ def squeezed(text):
 def test_awkward_tables_give_legible_grey_pages_or_say_why_not(table, turn):
     options = awkward.options_for(Worksheet, table) | {"lang": ("en", "ja", "uk")[turn % 3]}
     try:
-        stories = [
-            Worksheet(**options, answers=key, paper=("a4", "letter")[turn % 2]).story()
-            for key in (False, True)
-        ]
+        asked = Worksheet(**options, paper=("a4", "letter")[turn % 2]).story()
     except InputError as error:
         assert awkward.TABLES[table].thin
         assert re.search("cannot give a fair exercise|same|nothing", str(error))
         return
+    stories = [asked, replace(asked, content=replace(asked.content, answers=True))]
     json.dumps(stories[0].facts(), allow_nan=False)
     for sheet in (sheet for story in stories for sheet in story.sheets()):
         assert faults(sheet, "#FFFFFF") == []
@@ -148,6 +147,18 @@ def test_a_huge_target_changes_its_unit_and_says_so():
     assert {1000 * price for price in exercise["table"]["price"]} <= set(table["price"].tolist())
     assert exercise["target_unit"] == 1000
     assert "price ÷ 1000" in texts(picture._story.sheets()[0])
+
+
+def test_long_names_get_stand_ins_that_the_sheet_explains():
+    table = awkward.TABLES["long-classes"].columns
+    (sheet,) = Worksheet(data=table, target=list(table)[-1], exercise="draw-the-regions").story().sheets()
+    meanings = dict(text.split(": ") for text in texts(sheet) if re.match(r"(X\d|V\d|Y): ", text))
+    assert [meanings[short] for short in ("X1", "X2", "Y")] == list(table)
+    assert {label.text for label in labels(within(sheet.marks, "prediction"))} <= meanings.keys()
+
+
+def test_a_notebook_shows_the_first_page():
+    assert "image/png" in treereel.render("worksheet", exercise="impurity")._repr_mimebundle_()
 
 
 def test_a_table_that_cannot_give_an_exercise_says_so():

@@ -16,6 +16,7 @@ from treereel.worksheet.pool import Pool, Random, printed_rows, table_facts
 from treereel.worksheet.writer import Writer
 
 FEWEST_ROWS = 6
+TINY = 12  # rows; such a table may have no sample in which rounding never moves a last digit
 MOST_CUTS, MOST_NUMERIC_CUTS = 7, 5  # squared errors take longer to work out
 SAFE_LEAD = 10  # in the last stated digit; rounding every step moves a score by 2 at most
 # Shares of the impurity before any question.
@@ -55,7 +56,8 @@ class BestSplit(Exercise):
         scans = [scan(rows, pool.rules, at) for at in features]
         ranking = SplitRanking([CandidateSplit(one, at) for one in scans for at in range(len(one))])
         found = cls(rows, features, ranking, pool.rules.criterion, pool.decimals)
-        return found if found._is_fair(strict) and (not strict or found._adds_up(pool.words)) else None
+        has_no_choice = not strict and len(pool.all) <= TINY
+        return found if found._is_fair(strict) and (has_no_choice or found._adds_up(pool.words)) else None
 
     @classmethod
     def obstacle(cls, pool: Pool) -> str:
@@ -123,7 +125,7 @@ class BestSplit(Exercise):
             writer.text(
                 words.sentences(task, say(f"{self.criterion}_scoring"), say("rounding", n=self.decimals))
             ),
-            writer.data(writer.columns(rows.x, self.features, rows.y)),
+            *writer.data(writer.columns(rows.x, self.features, rows.y)),
             writer.form(
                 [say("question"), *header, say("weighted" if rows.n_classes else "sse_sum")],
                 cells,
@@ -181,7 +183,7 @@ class BestSplit(Exercise):
                 worked += count / total * sums.printed(value)
             else:
                 value, values = float(groups.sse[branch]), self.rows.y[branches == branch].tolist()
-                lines.append(_squared_errors(words, sums, side, values, value))
+                lines += _squared_errors(words, sums, side, values, value)
                 cells += [sums.write(sum(values) / count), sums.write(value)]
                 terms.append(sums.write(value))
                 worked += sums.printed(value)
@@ -192,10 +194,11 @@ class BestSplit(Exercise):
         return [*cells, sums.write(score)], lines
 
 
-def _squared_errors(words: Words, sums: Arithmetic, side: str, values: list[float], sse: float) -> str:
+def _squared_errors(words: Words, sums: Arithmetic, side: str, values: list[float], sse: float) -> list[str]:
     if len(values) == 1:
-        return words.say("side_worked", side=side, mean=sums.write(values[0]), sse="0")
+        return [words.say("side_alone", side=side, mean=sums.write(values[0]))]
     errors = [sums.printed(value - sums.printed(sum(values) / len(values))) for value in values]
     squares = " + ".join(f"{sums.term(error)}²" for error in errors)
     result = sums.result(sse, sum(error * error for error in errors))
-    return words.say("side_worked", side=side, mean=sums.mean(values), sse=f"{squares} {result}")
+    lines = f"{words.say('side_mean')} = {sums.mean(values)}", f"SSE = {squares} {result}"
+    return [words.say("of_side", side=side, name=line) for line in lines]

@@ -102,7 +102,7 @@ class ChooseADepth(Exercise):
             [str(depth), write(a), write(b)]
             for depth, a, b in zip(DEPTHS, self.train, self.unseen, strict=True)
         ]
-        table = replace(writer, width=TABLE_WIDTH).upright([header, *lines], "data/upright")
+        table = replace(writer, width=TABLE_WIDTH).upright([header, *lines])
         chart = self._chart(writer, Box(0, 0, writer.width - TABLE_WIDTH - 2 * GAP, CHART_HEIGHT))
         blocks = [
             writer.text(words.sentences(task, margin)),
@@ -124,9 +124,8 @@ class ChooseADepth(Exercise):
             zones = curves.zone(range(self.right.start), words.say("zone_simple"), "foot")
             zones += curves.zone(range(self.right.stop, len(DEPTHS)), words.say("zone_overfit"), "top")
             plot, y = curves.chart.plot, float(curves.chart.up(min(self.unseen) + self.margin))
-            zones.append(
-                Shape(paths.dashes([(plot.left, y), (plot.right, y)]), stroke=pen.theme.text, width=2)
-            )
+            left = float(curves.chart.across(self.right.start - 0.5))
+            zones.append(Shape(paths.dashes([(left, y), (plot.right, y)]), stroke=pen.theme.text, width=2))
         return named(zones, "answer") + curves.frame() + curves.key() + curves.lines()
 
     def _reasons(self, words: Words) -> list[str]:

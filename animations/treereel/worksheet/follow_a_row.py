@@ -20,6 +20,7 @@ from treereel.worksheet.writer import Writer
 
 LETTERS = "ABC"
 LEARNT_FROM, LEAVES = 48, 6
+DRAWS = 4  # of three rows for one tree, which takes longer to grow
 
 
 class NewRow(NamedTuple):
@@ -43,42 +44,40 @@ class FollowARow(Exercise):
             dict.fromkeys(pool.pick(random, 1, pool.numbers) + pool.pick(random, 3, pool.features))
         )
         count = min(LEARNT_FROM, len(pool.all) - random.randint(1 + len(pool.all) // 4))
-        tree = small_tree(
-            pool,
-            pool.all.take(pool.draw(random, count, features)),
-            features,
-            LEAVES if strict else random.randint(3, LEAVES + 1),
-        )
-        if tree is None or (strict and tree.n_leaves < LEAVES - 1):
+        leaves = LEAVES if strict else random.randint(3, LEAVES + 1)
+        tree = small_tree(pool, pool.all.take(pool.draw(random, count, features)), features, leaves, strict)
+        if tree is None:
             return None
+        asked = {node.question.feature for node in tree.nodes if not node.is_leaf}
+        if strict and (tree.n_leaves < LEAVES - 2 or len(asked) < min(len(features), 2)):
+            return None
+        if pool.numbers and asked.isdisjoint(pool.numbers):
+            return None
+        found = next(filter(None, (cls._with_rows(pool, tree, random) for _ in range(DRAWS))), None)
+        return found if found and prints_whole(pool.writer, tree) else None
+
+    @classmethod
+    def _with_rows(cls, pool: Pool, tree: Tree, random: Random) -> Self | None:
+        """Rows that reach three leaves, which do not all predict the same."""
         x, nodes = tree.samples.x, [tree.node(int(key)) for key in random.permutation(tree.split_ids)]
-        if strict and len({node.question.feature for node in nodes}) < min(len(features), 2):
-            return None
-        cuts = [node for node in nodes if node.question.feature in pool.numbers]
         rows, span = [], None
-        if cuts:
+        if cuts := [node for node in nodes if node.question.feature in pool.numbers]:
             # A number with few values, such as a class of ticket, makes a silly one beyond its range.
             widest = max(cuts, key=lambda node: len(np.unique(x[:, node.question.feature])))
             span = pool.range_of(widest.question.feature)
-            if (equal := _on_threshold(pool.words, tree, cuts[0], random)) is None:
+            equal, beyond = (
+                _on_threshold(pool.words, tree, cuts[0], random),
+                _beyond(tree, widest, span, random),
+            )
+            if equal is None or not _asks(tree, beyond):
                 return None
-            rows = [equal, _beyond(tree, widest, span, random)]
-        elif pool.numbers:
+            rows = [equal, beyond]
+        reached = tree.apply(np.reshape([row.values for row in rows], (-1, x.shape[1]))).tolist()
+        others = [key for key in random.permutation(tree.leaf_ids).tolist() if key not in reached]
+        leaves = [tree.node(key) for key in (reached + others)[: len(LETTERS)]]
+        if len(set(leaves)) < len(LETTERS) or len({pool.words.outcome(leaf.value) for leaf in leaves}) < 2:
             return None
-        reached = {tree.path(row.values)[-1] for row in rows}
-        others = [
-            tree.node(int(key))
-            for key in random.permutation(tree.leaf_ids)
-            if tree.node(int(key)) not in reached
-        ]
-        if len(reached) < len(rows):
-            return None
-        rows += [NewRow(x[random.choice(leaf.rows)]) for leaf in others[: len(LETTERS) - len(rows)]]
-        is_lost = span is not None and not _asks(tree, rows[1])
-        if is_lost or len({pool.words.outcome(tree.path(row.values)[-1].value) for row in rows}) < 2:
-            return None
-        if not prints_whole(pool.writer, tree):
-            return None
+        rows += [NewRow(x[random.choice(leaf.rows)]) for leaf in leaves[len(rows) :]]
         return cls(tree, [rows[at] for at in random.permutation(len(rows))], span)
 
     @classmethod

@@ -119,7 +119,7 @@ class Impurity(Exercise):
             for kind, count, term in zip(kinds, counts, self._terms, strict=True)
         ]
         return [
-            writer.data(writer.columns(self.rows.x, self.features, self.rows.y)),
+            *writer.data(writer.columns(self.rows.x, self.features, self.rows.y)),
             writer.form(header, lines),
         ]
 

@@ -26,7 +26,7 @@ from treereel.worksheet.pool import Pool, Random, table_facts
 from treereel.worksheet.small_tree import printed_tree, prints_whole, small_tree
 from treereel.worksheet.writer import Writer
 
-LEARNT_FROM, LEAVES, MOST_CATEGORIES = 18, 4, 7
+LEARNT_FROM, LEAVES, MOST_CATEGORIES = 48, 4, 7
 HEIGHT, STRIP_HEIGHT = 760, 260
 SMALLEST_CELL, LOWEST_RISE = 0.11, 0.06  # of an axis: room to write in, and a step that can be seen
 UNIT = Box(0, 0, 1000, 1000)
@@ -52,7 +52,7 @@ class DrawTheRegions(Exercise):
         if not features or (strict and len(features) < min(wanted, len(fitting))):
             return None
         rows = pool.all.take(pool.draw(random, count, features))
-        printed = small_tree(pool, rows, features, LEAVES)
+        printed = small_tree(pool, rows, features, LEAVES, strict)
         if printed is None:
             return None
         asked = {node.question.feature for node in printed.nodes if not node.is_leaf}

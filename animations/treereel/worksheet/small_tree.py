@@ -22,13 +22,15 @@ DETAILS = (Detail(26, 330, rows=False), Detail(24, 260, rows=False), *BARE)
 MARGIN, DROP = 26, 14  # beside the tree; between levels, over the least that holds a yes or no
 
 
-def small_tree(pool: Pool, rows: Samples, features: Sequence[int], leaves: int) -> Tree | None:
+def small_tree(pool: Pool, rows: Samples, features: Sequence[int], leaves: int, strict: bool) -> Tree | None:
     """None if it has only one question, or one whose answers both lead to the same printed prediction."""
     if len(rows) < 4:
         return None
     x = np.zeros_like(rows.x)  # the other features keep their numbers, and have nothing to ask
     x[:, features] = rows.x[:, features]
-    rules = replace(pool.rules, max_depth=DEPTH, max_leaf_nodes=leaves, min_samples_leaf=1 + (len(rows) > 12))
+    rules = replace(
+        pool.rules, max_depth=DEPTH, max_leaf_nodes=leaves, min_samples_leaf=1 + strict * len(rows) // 12
+    )
     tree = fit(replace(rows, x=x), rules)
     while idle := [node.id for node in tree.nodes if _changes_nothing(pool.words, tree, node.id)]:
         tree = tree.fold(idle)

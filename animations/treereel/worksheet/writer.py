@@ -80,14 +80,23 @@ class Writer:
         blanked = [[*row[:given], *[""] * (len(row) - given)] for row in rows]
         return self._ruled_table([header, *blanked], "form", WRITTEN_ROW, fill=True)
 
-    def data(self, columns: Table) -> Block:
-        """Each column starts with its name. They lie on their sides, to save height, if they fit so."""
-        if sum(self._widths(columns, sideways=True)) <= self.width:
-            return self._ruled_table(columns, "data/sideways", PRINTED_ROW, sideways=True)
-        return self._ruled_table(list(zip(*columns, strict=True)), "data/upright", PRINTED_ROW)
+    def data(self, columns: Table) -> list[Block]:
+        """Each column starts with its name. To save height they lie on their sides, in one strip or two."""
+        middle = 1 + len(columns[0]) // 2
+        halves: list[Table] = [
+            [one[:middle] for one in columns],
+            [[one[0], *one[middle:]] for one in columns],
+        ]
+        for strips in ([columns], halves):
+            if all(sum(self._widths(strip, sideways=True)) <= self.width for strip in strips):
+                return [
+                    self._ruled_table(strip, f"data/sideways/strip-{at}", PRINTED_ROW, sideways=True)
+                    for at, strip in enumerate(strips)
+                ]
+        return [self.upright(list(zip(*columns, strict=True)))]
 
-    def upright(self, rows: Table, name: str) -> Block:
-        return self._ruled_table(rows, name, PRINTED_ROW)
+    def upright(self, rows: Table) -> Block:
+        return self._ruled_table(rows, "data", PRINTED_ROW)
 
     def columns(self, x: Floats, features: Sequence[int], y: Floats | None = None) -> list[list[str]]:
         words, columns = self.words, []
@@ -114,6 +123,12 @@ class Writer:
             for at, column in enumerate(zip(*rows, strict=True))
         ]
 
+    def _longer_half(self, heading: str) -> str:
+        lines = self.pen.wrap_name(
+            heading, 0.6 * self.pen.width(heading, SMALL, True), SMALL, MOST_CELL_LINES
+        )
+        return max(lines, key=self.pen.width, default="")
+
     def _fitted(self, wanted: Sequence[float], fill: bool) -> Floats:
         """The widest columns give way first. To `fill` the page, the narrowest grow first."""
         widths: Floats = np.array(wanted)
@@ -138,7 +153,10 @@ class Writer:
         stressed: int | None = None,
     ) -> Block:
         pen, theme = self.pen, self.pen.theme
-        edges = np.append(0, self._fitted(self._widths(rows, sideways), fill).cumsum()).tolist()
+        wanted = self._widths(rows, sideways)
+        if sum(wanted) > self.width:  # the headings wrap before any value does
+            wanted = self._widths([[self._longer_half(text) for text in rows[0]], *rows[1:]])
+        edges = np.append(0, self._fitted(wanted, fill).cumsum()).tolist()
         marks: Marks = []
         tops = [0.0]
         for line, row in enumerate(rows):
