@@ -6,11 +6,16 @@ from typing import Any, Generic
 from treereel.components.page import Page
 from treereel.graphics.marks import Marks, faded, settled
 from treereel.story.staging import Layer, Staging
-from treereel.story.story import Content, Story
+from treereel.story.story import Content, Step, Story
 from treereel.story.timeline import Dial, Settings, Timeline, steady
 from treereel.story.try_it import Slider, TryIt
 
 CAPTION_FADE = 0.36  # seconds
+
+
+def caption_fade(step: Step) -> float:
+    """The share of its motion that a step takes to change the sentence."""
+    return min(CAPTION_FADE / step.beat.motion, 1)
 
 
 class Screenplay(Generic[Content]):
@@ -42,7 +47,7 @@ class Screenplay(Generic[Content]):
     def staging(self) -> Staging:
         moves = {beat.id: list(beat.action(self, *beat.args)) for beat in self.story.beats}
         for number, step in enumerate(self.story.steps, 1):
-            fading = 0, min(CAPTION_FADE / step.beat.motion, 1)
+            fading = 0, caption_fade(step)
             moves[step.id].insert(0, self._step_number.to(number, fading, steady))
         timeline = Timeline.of(moves, [beat.id for beat in self.story.beats if beat.skipped])
         return Staging(self.page.canvas, self.page.pixels, self._layers, timeline)

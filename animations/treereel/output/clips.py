@@ -5,6 +5,7 @@ so that a part which has not changed at all is not even laid out.
 """
 
 import marshal
+import math
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -15,10 +16,11 @@ from typing import TYPE_CHECKING, Any
 import av
 
 from treereel.cache import Cache, open_cache
+from treereel.components.screenplay import caption_fade
 from treereel.graphics.frame import Patch, Pixels
 from treereel.output.clip_keys import Witness, value_key
 from treereel.output.cores import share_out
-from treereel.output.video import ENCODERS, Clip
+from treereel.output.video import ENCODERS, Clip, Cues
 from treereel.output.yuv import YuvPicture
 from treereel.story.story import Step, Story
 
@@ -98,7 +100,7 @@ class Shot:
         witness, frames = self.set.witness, moments(self.step, story.fps)
 
         def marks_key() -> str:
-            return f"{look} {self.step.end} {witness.key(self.step.id, frames)}"
+            return f"{look} {self._cues} {self.step.end} {witness.key(self.step.id, frames)}"
 
         # Laying every frame out beforehand is wasted on a miss, so only if one like it has been filmed.
         likeness = f"like {look} {witness.key(self.step.id, [1])}"
@@ -124,6 +126,13 @@ class Shot:
             self.cache.put(self._name, marks_key.encode())
 
     @property
+    def _cues(self) -> Cues:
+        rest = self.step.still_from
+        return Cues(
+            math.ceil(caption_fade(self.step) * rest) if self.script.story.look.captions else rest, rest
+        )
+
+    @property
     def _name(self) -> str:
         return f"step {self.script.key} {self.step.id}"
 
@@ -137,11 +146,11 @@ class Shot:
 
     def _film(self) -> Clips:
         story, step = self.script.story, self.step
-        size, rest = story.look.size, step.still_from
+        size, cues = story.look.size, self._cues
         films = {
-            format: _Poster(rest)
+            format: _Poster(cues.rest)
             if format == POSTER
-            else ENCODERS[format](size, story.fps, rest, self.set.picture)
+            else ENCODERS[format](size, story.fps, cues, self.set.picture)
             for format in self.formats
         }
         self.set.performer.film(step, list(films.values()))

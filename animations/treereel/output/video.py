@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 import av
 import numpy as np
@@ -25,18 +25,25 @@ Coded = tuple[bytes, int, int, bool]  # a frame, when it is shown and when decod
 Clip = list[Coded]
 
 
+class Cues(NamedTuple):
+    """Frames of a step."""
+
+    sentence: int  # the first in which its caption has faded in
+    rest: int  # the first of its hold
+
+
 class Video:
-    """A film that encodes one step. Its frame number `rest` is the first of the hold."""
+    """A film that encodes one step."""
 
     container: ClassVar[str]
     container_options: ClassVar[dict[str, str]] = {}
     codec: ClassVar[str]
     codec_options: ClassVar[dict[str, str]]
 
-    def __init__(self, size: tuple[int, int], fps: int, rest: int, picture: YuvPicture) -> None:
+    def __init__(self, size: tuple[int, int], fps: int, cues: Cues, picture: YuvPicture) -> None:
         """The `picture` may hold anything. It is lent because one from another step has less to convert."""
         self.clip: Clip = []
-        self._encoder, self._rest = self._new_encoder(size, fps, self._options(rest)), rest
+        self._encoder, self._rest = self._new_encoder(size, fps, self._options(cues)), cues.rest
         self._picture, self._count = picture, 0
 
     def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
@@ -57,7 +64,7 @@ class Video:
         return number == 0
 
     @classmethod
-    def _options(cls, rest: int) -> dict[str, str]:
+    def _options(cls, cues: Cues) -> dict[str, str]:
         return dict(cls.codec_options)
 
     @classmethod
@@ -158,17 +165,19 @@ class Mp4(Video):
         "preset": "superfast",
         "tune": "zerolatency",
         "forced-idr": "1",
-        "x264-params": "qp=31:ipratio=4:dct-decimate=0:cpu-independent=1:"
+        "x264-params": "qp=32:ipratio=4.49:dct-decimate=0:cpu-independent=1:"
         "partitions=none:subme=0:no-deblock=1:aq-mode=0:psy=0:"
         "ref=1:bframes=0:weightp=0:keyint=infinite:scenecut=0",
     }
-    RESTING_QP = 19  # the key frames' too, through ipratio
+    SENTENCE_QP, RESTING_QP = 22, 19  # the latter is the key frames' too, through ipratio
     ROUND = 16  # x264 gives the frame number four bits at these settings
 
     @classmethod
-    def _options(cls, rest: int) -> dict[str, str]:
-        """Motion is coded coarsely, and the frame that stays to be read is coded finely."""
-        settings = f"{cls.codec_options['x264-params']}:zones={rest},{rest},q={cls.RESTING_QP}"
+    def _options(cls, cues: Cues) -> dict[str, str]:
+        """Motion is coded coarsely, and the frames that stay to be read are coded finely."""
+        fine = {cues.sentence: cls.SENTENCE_QP, cues.rest: cls.RESTING_QP}
+        zones = "/".join(f"{frame},{frame},q={qp}" for frame, qp in fine.items())
+        settings = f"{cls.codec_options['x264-params']}:zones={zones}"
         return cls.codec_options | {"x264-params": settings}
 
     @classmethod
