@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.ensemble import RandomForestRegressor
+from sklearn.model_selection import train_test_split
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import treereel
@@ -97,3 +98,12 @@ def test_an_old_scikit_learn_is_named_when_rows_with_blanks_do_not_match(monkeyp
     monkeypatch.setattr("sklearn.__version__", "1.6.1")
     with pytest.raises(InputError, match=r"scikit-learn 1\.6\.1 miscounts"):
         treereel.render("tree-diagram", model=model, data=x, target=1 - y)
+
+
+def test_classes_that_are_digits_in_text_are_stratified_as_the_model_sorts_them():
+    x = np.random.RandomState(0).rand(60, 2)
+    y = np.array(["10", "9", "2"])[(x[:, 0] * 3).astype(int)]
+    x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=1, stratify=y)
+    model = DecisionTreeClassifier(max_depth=1).fit(x_train, y_train)
+    card = treereel.render("scorecard", model=model, data=x, target=y, test_size=0.3, seed=1, stratify=True)
+    assert card.facts["scores"]["test"]["accuracy"] == approx(model.score(x_test, y_test))

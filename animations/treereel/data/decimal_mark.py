@@ -56,7 +56,8 @@ class DecimalMark:
     @cached_property
     def _proofs(self) -> list[list[Numeral]]:
         """The top of each column of quantities that reads only one way."""
-        packed = (column for column in self._table.columns if isinstance(column, PackedCells))
+        stored = [*self._table.columns, *(self._table.precedent.columns if self._table.precedent else ())]
+        packed = (column for column in stored if isinstance(column, PackedCells))
         columns = (_quantities(column.between(0, 300)) for column in packed)
         return [numerals for numerals in columns if any(map(proven_mark, numerals))]
 

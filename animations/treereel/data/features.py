@@ -38,7 +38,7 @@ class _Candidate(NamedTuple):
 
 def read_named(reader: ColumnReader, at: int) -> tuple[Column, Numbers]:
     column, values, notices = reader.read(at)
-    if np.isnan(values).all():
+    if np.isnan(values).all() and not reader.table.precedent:
         raise reader.table.error("Every cell is blank. Fill it in, or choose another --feature.", column=at)
     if holds_dates(column) and at not in reader.categorical:
         raise reader.table.error(
@@ -108,9 +108,7 @@ def _read_unasked(reader: ColumnReader, at: int) -> _Candidate | str:
     column, values, notices = _read_leniently(reader, at)
     if reason := reason_to_leave_out(column, values, declared=at in reader.categorical):
         return reason
-    if column.categories is not None:
-        return _Candidate(column, values, notices, None)
-    if (values[:50] % 1 > 0).any():
+    if column.categories is not None or (values[:50] % 1 > 0).any():
         return _Candidate(column, values, notices, None)
     if not (code := zero_padded(reader.table.columns[at])):
         return _Candidate(column, values, notices, reason_to_doubt(values))

@@ -11,7 +11,7 @@ from treereel.data.delimited import read_delimited
 from treereel.data.limits import MAX_FILE_BYTES
 from treereel.data.memory import read_memory
 from treereel.data.names import as_names, quoted
-from treereel.data.own_test_rows import with_test_rows
+from treereel.data.own_test_rows import following, with_test_rows
 from treereel.data.preparation import prepare
 from treereel.data.table import Table
 from treereel.data.target import check_task
@@ -70,8 +70,9 @@ def load_table(
     dataset = drop_blank_rows(dataset) if drop_blanks else note_blanks(dataset)
     if test is None:
         return dataset
-    table, name = read_table(*test, layout)
     names = [column.name for column in dataset.features]
+    test_table, name = read_table(*test, layout, names)
+    table = following(table, test_table, [*names, dataset.target.name])
     labels = [column.name for column in dataset.features if column.categories is not None]
     weight = dataset.weighted_by if dataset.weighted_by in table.names else None
     held = prepare(table, name, names, dataset.task, decimal, labels, weight)

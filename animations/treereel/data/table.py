@@ -69,6 +69,7 @@ class Table:
     row_numbers: Positions  # as a spreadsheet shows them
     separator: str | None = None  # None for a workbook
     notices: list[str] = field(default_factory=list)
+    precedent: "Table | None" = None  # for test rows, the training rows, whose way of writing they follow
     # What the source itself says of its columns, by their positions:
     categorical: set[int] = field(default_factory=set)
     durations: set[int] = field(default_factory=set)  # held in seconds

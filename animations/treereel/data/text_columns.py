@@ -10,6 +10,7 @@ from treereel.data.dataset import Column
 from treereel.data.names import fold, listed, quoted, tidy
 from treereel.data.numerals import parse_number
 
+TRUTH_VALUES = {"false": 0.0, "true": 1.0}
 _MAX_MERGED = 1_000  # beyond this a column is left out or refused whatever its spellings
 _LIKE_A_NUMBER = re.compile(r"\W{0,2}\d")  # $1.2M, 1/2, <5, 18-25
 
@@ -74,6 +75,12 @@ def _merge_key(label: str) -> str:
         return folded[:-2]
     is_genotype = len(folded) == 2 and folded[0] == folded[1] and folded.isascii()  # AA, Aa and aa differ
     return label.removesuffix(".") if is_genotype else folded
+
+
+def meaning(cell: Cell) -> str | float:
+    """The same for 1, "1.0", "01" and "TRUE", since another file need not keep a label's type."""
+    text = _merge_key(tidy(as_text(cell)))
+    return TRUTH_VALUES.get(text, text) if (number := parse_number(text, units=False)) is None else number
 
 
 def _in_order(labels: list[str]) -> tuple[str, ...]:

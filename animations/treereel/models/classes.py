@@ -6,10 +6,9 @@ import numpy as np
 
 from treereel.data.cells import Cell, Numbers, as_cell, as_text, factorize, is_blank
 from treereel.data.column_reader import ColumnReader
-from treereel.data.names import fold, quoted
+from treereel.data.names import quoted
 from treereel.data.numerals import parse_number
-
-TRUTH_VALUES = {"false": 0.0, "true": 1.0}
+from treereel.data.text_columns import meaning
 
 
 def class_labels(classes: Any, cells: list[Cell]) -> list[str]:
@@ -17,7 +16,7 @@ def class_labels(classes: Any, cells: list[Cell]) -> list[str]:
     labels = [as_text(as_cell(label)) for label in classes]
     given = {as_text(cell) for cell in set(cells) if not is_blank(as_text(cell))}
     are_positions = labels == [str(at) for at in range(len(given))]
-    if not are_positions or set(map(_meaning, given)) == set(map(_meaning, labels)):
+    if not are_positions or set(map(meaning, given)) == set(map(meaning, labels)):
         return labels
     numbers = {label: number for label in given if (number := parse_number(label)) is not None}
     return sorted(given, key=numbers.__getitem__) if len(numbers) == len(given) else sorted(given)
@@ -25,11 +24,11 @@ def class_labels(classes: Any, cells: list[Cell]) -> list[str]:
 
 def read_classes(reader: ColumnReader, at: int, labels: list[str]) -> Numbers:
     exact = {label: code for code, label in enumerate(labels)}
-    loose = {_meaning(label): code for label, code in exact.items()}
+    loose = {meaning(label): code for label, code in exact.items()}
     distinct, rows = factorize(reader.cells(at))
     codes = np.full(len(distinct), np.nan)
     for index, cell in enumerate(distinct):
-        if (code := exact.get(as_text(cell), loose.get(_meaning(cell)))) is not None:
+        if (code := exact.get(as_text(cell), loose.get(meaning(cell)))) is not None:
             codes[index] = code
         elif not is_blank(as_text(cell)):
             raise reader.table.error(
@@ -39,9 +38,3 @@ def read_classes(reader: ColumnReader, at: int, labels: list[str]) -> Numbers:
                 column=at,
             )
     return reader.keep_filled(at, codes[rows])
-
-
-def _meaning(cell: Cell) -> str | float:
-    """The same for 1, "1.0" and "TRUE", since a file does not keep the type that the model saw."""
-    text = fold(as_text(cell))
-    return TRUTH_VALUES.get(text, text) if (number := parse_number(text)) is None else number

@@ -12,12 +12,13 @@ from treereel.data.column_reader import ColumnReader
 from treereel.data.loading import Layout, read_table
 from treereel.data.names import fold, match_name, tidy, unused_names
 from treereel.data.ordering import declared_orders, in_order, read_orders
-from treereel.data.own_test_rows import joined_weights
+from treereel.data.own_test_rows import following, joined_weights
 from treereel.data.table import Table
 from treereel.data.target import as_target
+from treereel.data.text_columns import TRUTH_VALUES
 from treereel.data.weights import read_weights, weight_column
 from treereel.errors import InputError
-from treereel.models.classes import TRUTH_VALUES, class_labels, read_classes
+from treereel.models.classes import class_labels, read_classes
 from treereel.models.dummies import join_dummies
 from treereel.models.features import Feature, Inputs
 from treereel.models.fitted_ensemble import FittedBoosting, FittedForest, method_of, read_ensemble
@@ -86,7 +87,7 @@ def load_fitted(
             features or frame.names,
             layout,
             drop_blanks,
-            train.target,
+            train,
         )
         frame, y = frame.followed_by(held.frame), np.concatenate([y, held.y])
         weights = joined_weights(weights, held.weights, len(held.y))
@@ -119,14 +120,16 @@ def _read_part(
     features: Sequence[str],
     layout: Layout,
     drop_blanks: bool,
-    trained_on: Column | None,
+    trained_on: _Part | None,
 ) -> _Part:
     table, name = read_table(rows.source, rows.target, layout, model.names)
+    if trained_on:
+        table = following(trained_on.reader.table, table, [*features, trained_on.target.name])
     weight = rows.weight if trained_on is None or rows.weight in table.names else None
     target_at, reader = table.choose(name, ())[0], ColumnReader(table, layout.decimal)
     if (classes := getattr(model.estimator, "classes_", None)) is not None:
         labels = (
-            list(trained_on.categories or ())
+            list(trained_on.target.categories or ())
             if trained_on
             else class_labels(classes, reader.cells(target_at))
         )

@@ -112,6 +112,8 @@ def _strata(dataset: Dataset) -> NDArray[np.int64]:
             f"--stratify keeps the mix of classes, but '{dataset.target.name}' is read as numbers. "
             "Leave it out."
         )
+    if isinstance(dataset, FittedDataset):  # the model's order, in which the text "10" comes before "2"
+        return dataset.y.astype(np.int64)
     try:
         labels = np.array(dataset.classes, dtype=np.float64)
     except ValueError:
