@@ -72,6 +72,11 @@ class Forest(Ensemble):
         """How many rows each tree drew, counting repeats."""
         return int(self.times[0].sum())
 
+    @property
+    def resamples(self) -> bool:
+        """A model that was fitted elsewhere may have given every tree each row once."""
+        return bool((self.times != 1).any())
+
     def offered(self, member: int, node: Node) -> Bools | None:
         """The features that a node of one tree could choose from, if that is known."""
         if self.lottery is None:

@@ -18,6 +18,8 @@ from treereel.graphics.shared_grid import SharedGrid
 FINEST = 4  # of a cell; a cut moves by less than this, which is under a dot's radius
 UNANIMOUS = 0.34  # a region's tint; stronger than usual, to leave room for the shades of a split vote
 LEADS, SHADES = 12, 48
+STRIDES = 3
+TANGLE = 300  # pieces of a border, from which it is drawn finer
 
 
 class Lattice:
@@ -66,10 +68,17 @@ def shades(pen: Pen, grid: SharedGrid, opinion: Floats) -> Marks:
         chosen = (steps == step for step in np.unique(steps))
         return [Shape(grid.patches(alike), palette.pale(means[alike][0])) for alike in chosen]
     winner, lead = leads(opinion)
+    lines = grid.borders(np.where(lead > 0, winner, -1))
     return [
         *class_tints(pen, grid, winner, lead),
-        border(pen, grid.borders(np.where(lead > 0, winner, -1)), 2),
+        border(pen, lines, 2 if len(lines) < TANGLE else 1.2),
     ]
+
+
+def passing_counts(counts: Sequence[int]) -> list[int]:
+    """These, and a few between each two. A plane changes in strides, since it is slow to paint."""
+    strides = np.interp(np.arange(len(counts) * STRIDES) / STRIDES, range(len(counts)), counts)
+    return sorted({round(count) for count in strides.tolist()})
 
 
 def leads(scores: Floats) -> tuple[Floats, Floats]:

@@ -40,7 +40,7 @@ class Stairs:
 
     def marks(self, heights: Floats, colour: str | None = None, width: float = 6, drawn: float = 1) -> Marks:
         """Bold treads joined by thinner risers, `drawn` so far from the left. Many steps make finer lines."""
-        starts, ends, joined = self._treads(heights, drawn)
+        starts, ends, joined = self._treads(self.chart.up(heights), drawn)
         colour = colour or self.chart.pen.theme.fit
         tread = self.chart.plot.width / max(len(starts), 1)
         width *= min(max((tread / 30) ** 0.5, 0.6), 1)
@@ -61,7 +61,11 @@ class Stairs:
 
     def outline(self, heights: Floats, drawn: float = 1) -> paths.Curves:
         """The staircase as one line of even weight, for when several lie over each other."""
-        starts, ends, joined = self._treads(heights, drawn)
+        return self.line_at(self.chart.up(heights), drawn)
+
+    def line_at(self, y: Floats, drawn: float = 1) -> paths.Curves:
+        """The same from heights on the canvas, for a staircase on its way between charts."""
+        starts, ends, joined = self._treads(y, drawn)
         steps = paths.polyline(np.stack([starts[:joined], ends[:joined]], axis=1))
         return paths.join([steps, paths.segments(starts[joined:], ends[joined:])])
 
@@ -89,9 +93,9 @@ class Stairs:
             ),
         ]
 
-    def _treads(self, heights: Floats, drawn: float) -> tuple[Floats, Floats, int]:
+    def _treads(self, y: Floats, drawn: float) -> tuple[Floats, Floats, int]:
         """Where each starts and ends, and how many of them are joined up."""
-        y, pieces = self.chart.up(heights), len(heights) - self.chart.x.scale.blanks
+        pieces = len(y) - self.chart.x.scale.blanks
         changes = np.flatnonzero(np.abs(np.diff(y[:pieces], prepend=np.inf)) > 0.01)
         limit = self.edges[0] + drawn * (self.edges[-1] - self.edges[0])
         changes = changes[self.edges[changes] < limit]

@@ -149,7 +149,7 @@ class Scale:
         else:
             cuts = np.sort(np.asarray(thresholds, dtype=np.float64))
             edges = np.concatenate([[0], self.cuts(cuts), [self.end]])
-            values = np.append(cuts, np.inf)
+            values = np.append(just_below(cuts), np.inf)
         return (np.append(edges, 1.0), np.append(values, np.nan)) if self.blanks else (edges, values)
 
     @cached_property
@@ -160,6 +160,11 @@ class Scale:
             *((at + 0.5) / len(levels) for at in range(len(levels))),
             1,
         ]
+
+
+def just_below(cuts: Floats) -> Floats:
+    """A value left of each rising threshold, even for a fitted model, which rounds values to float32."""
+    return np.asarray(cuts - np.minimum(np.abs(cuts) * 2.0**-22, np.diff(cuts, prepend=-np.inf) / 2))
 
 
 def in_order(values: ArrayLike) -> tuple[Floats, bool]:

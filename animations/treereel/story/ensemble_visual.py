@@ -54,11 +54,24 @@ class EnsembleVisual(TreeVisual):
         self._refuse_idle_options(study)
         if study.ensemble is None and (study.model is not None or self._method == "tree"):
             return study.tree
-        model = study.ensemble or self._recipe().grow(study, self.most_draws)
+        model = study.ensemble or self._grow(study)
         name = study.words.say(f"the_{model.method}")
         study.words = with_variants(study.words, ["_if_ensemble"], model=name)
         study.model_note = _note(study, model)
         return model
+
+    def ensemble_of(self, study: Study) -> Ensemble:
+        if isinstance(model := self.model_of(study), Tree):
+            raise InputError(f"{self.name} draws many trees, but the model is one. Use tree-diagram.")
+        return model
+
+    def forest_of(self, study: Study) -> Forest:
+        if not isinstance(model := self.ensemble_of(study), Forest):
+            raise InputError(f"{self.name} draws a forest, but the model is boosted. Use boosting.")
+        return model
+
+    def _grow(self, study: Study) -> Ensemble:
+        return self._recipe().grow(study, self.most_draws)
 
     @property
     def _method(self) -> str:

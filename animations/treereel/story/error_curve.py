@@ -23,10 +23,7 @@ class ErrorCurve:
         shown = range(len(verdict.errors)) if shown is None else shown
         compared = [verdict.errors[at] for at in verdict.contrasted]
         largest = max(max(verdict.errors[at], verdict.train[at]) for at in shown)
-        write: Format = words.numbers.apart([largest, *compared])
-        if words.dataset.classes is not None:
-            write = partial(words.numbers.percent, decimals=_percent_decimals(compared))
-        return ErrorCurve(verdict, shown, write)
+        return ErrorCurve(verdict, shown, error_format(words, [largest], compared))
 
     @property
     def train(self) -> list[float]:
@@ -69,6 +66,15 @@ class ErrorCurve:
         rival = verdict.best if verdict.compare(-1, verdict.best) == "worse" else verdict.lowest
         other = {"other": depths[rival], "least": self.write(verdict.errors[rival])}
         return words.say("overfits", depth=words.depth(depths[-1]), **other, **self.values(words, -1))
+
+
+def error_format(words: Words, shown: Sequence[float], compared: Sequence[float]) -> Format:
+    """Percentages for classes. It has the digits to tell those that are `compared` apart."""
+    if words.dataset.classes is None:
+        return words.numbers.apart([max(shown), *compared])
+    return partial(
+        words.numbers.percent, decimals=_percent_decimals(sorted({round(one, 12) for one in compared}))
+    )
 
 
 def _percent_decimals(shares: Sequence[float]) -> int:

@@ -51,6 +51,11 @@ USED_BY = {
 }
 
 
+def round_counts(trees: int) -> list[int]:
+    """The sizes at which a growing ensemble is shown."""
+    return [count for count in (1, 2, 5, 10, 20, 50, 100, 200, 500) if count < trees] + [trees]
+
+
 def idle_options(method: str) -> list[str]:
     """Those that a --method has no use for."""
     return [name for name, users in USED_BY.items() if method not in users]
@@ -68,15 +73,21 @@ class Recipe:
         train = study.train
         if self.method == "boosting":
             return fit_boosted(train, study.rules, self.trees, self.learning_rate)
-        draws = min(len(train), most_draws // max(self.trees, USUAL_TREES))
-        notice = f"To stay quick, each tree draws {draws:,} of the {len(train):,} training rows."
-        if draws < len(train) and notice not in study.notices:
-            study.notices.append(notice)
-        offered = self._offered(train.x.shape[1], bool(train.n_classes)) if self.method == "forest" else None
-        return fit_forest(train, study.rules, self.trees, study.seed, offered, draws)
+        offered = self.offered(study) if self.method == "forest" else None
+        return fit_forest(train, study.rules, self.trees, study.seed, offered, self.draws(study, most_draws))
 
-    def _offered(self, features: int, classes: bool) -> int:
-        asked = self.max_features or ("sqrt" if classes else "third")
+    def draws(self, study: Study, most: int) -> int:
+        """How many rows each of a forest's trees draws. All draw from the whole, as under max_samples."""
+        rows = len(study.train)
+        draws = min(rows, most // max(self.trees, USUAL_TREES))
+        notice = f"To stay quick, each tree draws {draws:,} of the {rows:,} training rows."
+        if draws < rows and notice not in study.notices:
+            study.notices.append(notice)
+        return draws
+
+    def offered(self, study: Study) -> int:
+        features = study.train.x.shape[1]
+        asked = self.max_features or ("sqrt" if study.train.n_classes else "third")
         if isinstance(asked, str):
             counts = {"sqrt": features**0.5, "log2": math.log2(features), "third": features / 3}
             return max(int(counts.get(asked, features)), 1)

@@ -156,7 +156,7 @@ class TreeVisual(TableVisual):
             criterion=criterion,  # type: ignore[arg-type, unused-ignore]
             max_depth=self._max_depth(),
             min_samples_split=self.min_samples_split,
-            min_samples_leaf=self.min_samples_leaf,
+            min_samples_leaf=self.min_samples_leaf or 1,
             max_leaf_nodes=self.max_leaf_nodes,
             ccp_alpha=self.ccp_alpha,
             categories=self.categories,  # type: ignore[arg-type]

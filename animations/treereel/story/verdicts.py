@@ -34,9 +34,12 @@ def row_losses(samples: Samples, predicted: ArrayLike) -> Losses:
         losses = (miss != 0).astype(np.float64)
     else:
         losses = np.where(np.abs(miss) > ROUNDING * np.abs(samples.y), miss * miss, 0.0)
-    if samples.weights is not None:
-        losses *= samples.weights / samples.weights.mean()
-    return losses
+    return weighed(samples, losses)
+
+
+def weighed(samples: Samples, losses: Losses) -> Losses:
+    """Scaled so that their plain mean is the weighted one."""
+    return losses if samples.weights is None else losses * (samples.weights / samples.weights.mean())
 
 
 def compare(first: Losses, second: Losses, margin: float = BEYOND_NOISE) -> Outcome:

@@ -43,6 +43,9 @@ TOPICS = {
     "Many trees": {
         "instability": "instability:Instability",
         "forest-smoothing": "forest_smoothing:ForestSmoothing",
+        "forest-vote": "forest_vote:ForestVote",
+        "boosting": "boosting:Boosting",
+        "ensemble-curve": "ensemble_curve:EnsembleCurve",
     },
     "Opening and closing a lesson": {
         "table-tour": "table_tour:TableTour",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from treereel.cart import Tree
+from treereel.cart import Forest, Tree
 from treereel.text.numbers import Format
-from treereel.visuals.forest_smoothing.forest import Average, Forest
+from treereel.visuals.forest_smoothing.forest import Average
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """New trees sweep in as gold and settle into a faint pile, pulling the average along as they go."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +18,7 @@ from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, between, faded, group, phase
 from treereel.graphics.paths import Floats, join
 from treereel.story.timeline import Dial, Moves, gliding
+from treereel.story.try_it import Reveal, TryIt
 from treereel.visuals.forest_smoothing.content import Smoothing
 
 MOST_LIT = 6  # of the trees that arrive together, this many are shown on their way
@@ -29,6 +31,8 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         self.arrived = Dial(0)  # the batch of trees that is sweeping in
         self.shown = Dial(-1)  # the average that the bold line shows; -1 is the single tree
         self.piled = [Dial(0) for _ in self.content.averages]
+        every = np.ones(len(self.content.drawn))
+        self.picks = [every, *self.content.forest.times[:2, self.content.drawn], every]
         left, right = self.stage.panels(1.15 if self.page.slim else 1.75, 1)
         self._stage_fit(left)
         self._stage_scores(right)
@@ -66,6 +70,20 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
     def compare(self) -> Moves:
         return [self.compared.to(1)]
 
+    def try_it(self) -> TryIt:
+        content, words, slots = self.content, self.words, range(len(self.piled))
+
+        def sentence(shown: float) -> str:
+            average = content.averages[int(shown)]
+            return words.say("is", n=average.trees, error=content.write(average.error))
+
+        readings = [str(average.trees) for average in content.averages]
+        slider = self.curves.slider(words.say("trees"), readings, self.shown)
+        piles = {dial: [float(slot >= at) for slot in slots] for at, dial in enumerate(self.piled)}
+        slider = replace(slider, turns={**slider.turns, **piles})
+        alone = Reveal(words.say("one_tree"), {self.compared: 1})
+        return self.offer([slider], sentence, self.shown, held={self.compared: 0}, reveal=alone)
+
     def _stage_fit(self, box: Box) -> None:
         content, pen, trees = self.content, self.pen, self.content.forest.trees
         each = self.words.say("each_tree" if content.piled >= len(trees) else "first_trees", n=content.piled)
@@ -78,11 +96,9 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         counts = [average.trees for average in content.averages]
         self.lines = [stairs.heights(content.tree), *(heights[:count].mean(axis=0) for count in counts)]
         self.batches = [heights[: content.piled][start:end] for start, end in pairwise([0, *counts])]
-        samples = content.tree.samples
+        samples = content.forest.samples
         self.places = chart.scatter(samples.x[content.drawn, 0], samples.y[content.drawn])
         self.radius = dot_radius(len(self.places), chart.plot, 7 if len(self.places) > 30 else 11)
-        picks = [np.bincount(own, minlength=len(samples))[content.drawn] for own in content.forest.draws[:2]]
-        self.picks = [np.ones(len(self.places)), *picks, np.ones(len(self.places))]
 
         self.show(key + chart.grid() + chart.axes())
         for batch, count, piled in zip(self.batches, counts, self.piled, strict=True):
@@ -97,15 +113,20 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
     def _stage_scores(self, box: Box) -> None:
         content, pen, say = self.content, self.pen, self.words.say
         tiles, rest = box.take_top(130 if box.height > 600 else 70, gap=26)
-        errors = Series(say("average"), self.theme.best, [one.test["mse"] for one in content.averages])
-        alone = content.alone.test["mse"]
+        errors = Series(say("average"), self.theme.best, [one.error for one in content.averages])
+        alone = content.alone.error
         level = Level(Key(f"{say('one_tree')} {content.write(alone)}", self.theme.attention, "line"), alone)
         counts = Axis.of_names([str(one.trees) for one in content.averages], say("trees"))
-        curves = ScoreCurves(pen, rest, say("test_error"), counts, [errors], content.write, levels=[level])
+        y = Axis.of_numbers(
+            [*errors.values, alone], zero=True, percent=bool(content.forest.samples.n_classes)
+        )
+        self.curves = curves = ScoreCurves(
+            pen, rest, say("test_error"), counts, [errors], content.write, y, [level]
+        )
 
         def readings(shown: float) -> Marks:
             average = [content.alone, *content.averages][round(shown) + 1]
-            if not content.alone.jump:  # categories have no neighbours to jump between
+            if not content.alone.jump:  # classes and categories have no neighbours to jump between
                 return tile(pen, tiles, say("trees"), str(average.trees)) + curves.key(shown)
             first, second = tiles.columns(2, 3, gap=20)
             jump = tile(pen, second, say("jump"), content.write_jump(average.jump), self.theme.fit)
@@ -121,7 +142,10 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         sizes = between([np.sqrt(picks) for picks in self.picks], sample)
         radius = self.radius * popping(self.places[:, 0], shown)
         left_out = dots(self.pen, self.places, 0.7 * radius * (sizes < 0.7), self.theme.grid)
-        return left_out + dots(self.pen, self.places, radius * sizes)
+        return left_out + self._drawn_rows(radius * sizes)
+
+    def _drawn_rows(self, radii: Floats) -> Marks:
+        return dots(self.pen, self.places, radii)
 
     @group("each-tree")
     def _thin(self, heights: Floats) -> Marks:
