@@ -90,4 +90,5 @@ def options_for(visual, name):
     if "data" not in offered or visual.only_task not in (None, table.task):
         return None
     options = {"data": table.columns, "target": list(table.columns)[-1], "task": table.task, **table.options}
+    options |= {} if "method" in offered else {"trees": 7}  # a hundred would only be slower
     return {key: value for key, value in options.items() if key in offered}

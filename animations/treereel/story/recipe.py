@@ -86,7 +86,7 @@ class Recipe:
         return draws
 
     def offered(self, study: Study) -> int:
-        features = study.train.x.shape[1]
+        features = len(study.dataset.features)
         asked = self.max_features or ("sqrt" if study.train.n_classes else "third")
         if isinstance(asked, str):
             counts = {"sqrt": features**0.5, "log2": math.log2(features), "third": features / 3}

@@ -32,7 +32,7 @@ class Correction:
     @property
     def is_whole(self) -> bool:
         """Whether the axes have all the features. If not, the model is known only at the rows."""
-        return len(self.axes) == self.model.samples.x.shape[1]
+        return len(self.axes) == len(self.model.samples.categorical)
 
     def count_at(self, slot: float) -> float:
         return float(np.interp(slot, range(len(self.counts)), self.counts))

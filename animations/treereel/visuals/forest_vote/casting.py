@@ -18,9 +18,9 @@ def card_rows(forest: Forest, seed: int) -> Ints:
     pool = random.permutation(len(times))[: 20 * CARDS]
     hands = pool[random.rand(TRIES, len(pool)).argsort(axis=1)[:, :CARDS]]
     drawn = times[hands]
-    misfit = np.abs(drawn.mean(axis=1) - times.mean()) + np.abs(
-        (drawn == 0).mean(axis=1) - (times == 0).mean()
-    )
+    misfit = 2 * np.abs(drawn.mean(axis=1) - times.mean())
+    for often in (0, 1):
+        misfit += np.abs((drawn == often).mean(axis=1) - (times == often).mean())
     misfit += (drawn.max(axis=1) < min(times.max(), 2)) + (drawn.max(axis=1) > 3) / CARDS
     return np.asarray(hands[misfit.argmin()])
 

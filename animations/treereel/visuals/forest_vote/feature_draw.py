@@ -77,4 +77,4 @@ class FeatureDraw:
         if progress >= SETTLED:
             return offered
         flash = int(progress / SETTLED * SHUFFLES)
-        return np.random.RandomState(SHUFFLES * at + flash).permutation(offered) & (progress > 0)
+        return np.asarray(np.random.RandomState(SHUFFLES * at + flash).permutation(offered) & (progress > 0))

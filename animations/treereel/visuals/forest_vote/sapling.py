@@ -86,7 +86,7 @@ class Sapling:
         pen, way = self.pen, paths.along(self.route, np.linspace(0, phase(progress, 0, 0.85), 60))
         gold, box = pen.theme.attention, self.answer_box
         marks: Marks = [Shape(paths.polyline(way), stroke=gold, width=5, group="path")]
-        marks.append(Shape(paths.circle(*way[-1], 11), gold, pen.theme.background))
+        marks.append(Shape(paths.circle(way[-1, 0], way[-1, 1], 11), gold, pen.theme.background))
         fill, text = self.palette.pale(self.vote), pen.words.outcome(self.vote)
         if pen.width(text, FLOOR, True) + FLOOR > box.width:
             text = pen.words.bare_outcome(self.vote)

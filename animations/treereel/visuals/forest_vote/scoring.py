@@ -53,7 +53,7 @@ class JuryBox:
             Shape(free, stroke=theme.quiet, width=width, group="left-out"),
         ]
         answers, places = self.jury.answers[votes], self.centres[votes] + (0, self.size * 0.85)
-        radii = 0.4 * self.size * popping(np.arange(len(answers)), phase(progress, 0.3, 0.85))
+        radii = 0.4 * self.size * popping(np.arange(float(len(answers))), phase(progress, 0.3, 0.85))
         marks += target_dots(pen, self.palette, places, answers, radii)
         text = pen.words.say("jury_says", outcome=pen.words.quoted_outcome(self.jury.verdict))
         size = pen.fitting_size(text, self.foot.width - BODY, BODY, True)
@@ -87,7 +87,7 @@ class Scoreboard:
         wrong = self.contest.predicted[at] != actual
         order = np.lexsort((actual, ~wrong))
         cells = np.array(cells_in(self.rooms[at], len(actual), 1, 64))
-        sizes = popping(np.arange(len(actual)), progress)
+        sizes = popping(np.arange(float(len(actual))), progress)
         backing = paths.rectangles(np.round(cells[wrong[order] & (sizes > 0)]))
         centres, radii = (cells[:, :2] + cells[:, 2:]) / 2, sizes * (cells[0, 2] - cells[0, 0]) * 0.3
         rows = target_dots(self.pen, self.palette, centres, actual[order], radii, wrong[order])

@@ -45,7 +45,7 @@ class ClassTally(Tally):
         super().__init__(pen, box, votes)
         counts = np.bincount(votes.astype(np.intp), minlength=len(pen.words.dataset.classes or ()))
         room = max(int(box.height / LOWEST_LANE), 2)
-        wanted = len(counts) if len(counts) <= 3 else max(np.count_nonzero(counts), 2)
+        wanted = len(counts) if len(counts) <= 3 else max(int(np.count_nonzero(counts)), 2)
         own = np.sort(np.argsort(-counts, kind="stable")[: wanted if wanted <= room else room - 1]).tolist()
         self.names = [*map(pen.words.class_name, own), *[pen.words.say("other_category")] * (wanted > room)]
         self.lane_of = np.array([own.index(vote) if vote in own else len(own) for vote in votes.tolist()])
