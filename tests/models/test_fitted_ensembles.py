@@ -112,3 +112,38 @@ def test_other_rows_and_idle_options_are_refused(kind):
 def test_other_ensembles_are_refused_by_name(model):
     with pytest.raises(treereel.InputError, match=type(model).__name__):
         facts("scorecard", model.fit(PLAIN, TARGETS["number"]), PLAIN, "number")
+
+
+@pytest.mark.parametrize(("target", "model"), [MODELS[at] for at in (0, 5, 6)])
+def test_votes_are_those_of_the_models_trees(target, model):
+    x, _, y, _ = split(PLAIN[["age", "fare"]], target)
+    found = facts("forest-vote", model.fit(x, y), PLAIN[["age", "fare"]], target, test_size=0.2)
+    row = pd.DataFrame([found["prediction"]["query"]])
+    columns = getattr(model, "estimators_features_", [[0, 1]] * 6)
+    votes = [
+        tree.predict(row.to_numpy()[:, own])[0] for tree, own in zip(model.estimators_, columns, strict=True)
+    ]
+    assert found["votes"] == (
+        pytest.approx(votes) if target == "number" else [model.classes_[int(v)] for v in votes]
+    )
+    assert [found["prediction"]["value"]] == pytest.approx(model.predict(row).tolist())
+
+
+@pytest.mark.parametrize(("target", "model"), [MODELS[8], MODELS[11]])
+def test_stages_are_the_models_own_with_more_features_than_axes(target, model):
+    x, unseen, y, truth = split(PLAIN, target)
+    picture = treereel.render("boosting", model=model.fit(x, y), data=PLAIN, target=TARGETS[target])
+    staged = list(model.staged_predict(unseen))
+    for stage in picture.facts["stages"]:
+        own = staged[stage["trees"] - 1]
+        metric, values = ("mse", (own - truth) ** 2) if target == "number" else ("accuracy", own == truth)
+        assert stage["test"][metric] == pytest.approx(values.mean())
+    assert all(sheet.marks for sheet in picture._story.sheets())
+
+
+def test_a_fitted_staircase_has_its_treads_left_of_their_thresholds():
+    model = sk.GradientBoostingRegressor(**FEW).fit(PLAIN[["fare"]], TARGETS["number"])
+    story = treereel.render("boosting", model=model, data=PLAIN[["fare"]], target=TARGETS["number"])._story
+    panels = story.screenplay(story).panels
+    drawn = panels.stairs.height_at(panels.lines[-1], panels.across)
+    assert np.isclose(drawn, model.predict(PLAIN[["fare"]])).mean() > 0.97  # hairline treads are merged

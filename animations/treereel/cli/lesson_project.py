@@ -29,7 +29,7 @@ def lesson_project(lesson: Lesson) -> tuple[str, tuple[str, ...]]:
     """The file's text, and the notices from reading the table."""
     opening, outline, stories, _, notices = lesson.worked_out()
     entries = [item for item in outline if isinstance(item, Entry)]
-    common = Lesson.options().keys() - {*WHOLE, "max_depth"}
+    common = Lesson.options().keys() - {*WHOLE, "max_depth", "max_features"}
     defaults = {key: value for entry in entries for key, value in entry.options.items() if key in common}
     given = {
         key: value for key in (*LOOK, *WHOLE) if (value := getattr(lesson, key)) is not getattr(Lesson, key)

@@ -10,10 +10,12 @@ from treereel.errors import InputError
 from treereel.graphics.theme import load_theme
 from treereel.lesson import LESSON, part_named
 from treereel.lesson.agreement import agreeing
+from treereel.lesson.ensemble_sequence import EnsembleSequencer
 from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats, signposted
 from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
 from treereel.lesson.sequence import Sequencer
 from treereel.story import options as opt
+from treereel.story import recipe
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
 from treereel.story.crowding import with_fitting_text
 from treereel.story.facts import Facts
@@ -22,11 +24,13 @@ from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
+from treereel.story.weighing import with_variants
 from treereel.story.words import Words
 from treereel.visuals import visual_named
 
 FEWEST_TO_TEST = 30  # rows; a smaller table is a worked example, and all of it is used
 NUMERIC_DATASET = "house-prices"
+METHOD_DATASETS = {"bagging": "melons", "forest": "melons", "boosting": NUMERIC_DATASET}
 SAMPLED = "the numbers use them all."
 TITLE = ".title"  # after a part's name, the id of its chapter's title
 
@@ -58,10 +62,18 @@ class Lesson(TreeVisual, Animation):
     test_size: opt.TestSize = 0.2
     folds: Folds = USUAL_FOLDS
     query: opt.Query = ()
+    method: recipe.Methods = None
+    trees: recipe.Trees = None
+    max_features: recipe.MaxFeatures = None
+    learning_rate: recipe.LearningRate = None
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
-        return super().shown_defaults() | {"max_depth": "chosen by validation"}
+        return (
+            super().shown_defaults()
+            | recipe.SHOWN_DEFAULTS
+            | {"max_depth": "chosen by validation", "method": "tree"}
+        )
 
     def story(self) -> Story[None]:
         opening, outline, stories, words, notices = self.worked_out()
@@ -102,10 +114,14 @@ class Lesson(TreeVisual, Animation):
     def _of_table(self) -> WorkedOut:
         lesson = self._suited()
         study = lesson.study()
+        many = self.method not in (None, "tree")
+        if not self.part:
+            recipe.refuse_idle(self.method or "tree", self._given())
+        study.words = with_variants(study.words, ["_if_many_trees"] * many)
         words, notices = study.words, tuple(study.notices)
-        chooses = study.test is not None and self.max_depth is None
+        chooses = study.test is not None and self.max_depth is None and (bool(self.part) or not many)
         trial = lesson.depth_trial(study, self.folds) if chooses else None
-        sequencer = Sequencer(study, lesson._shared(study), trial)
+        sequencer = (EnsembleSequencer if many else Sequencer)(study, lesson._shared(study), trial)
         outline = sequencer.of_parts(self.part) if self.part else sequencer.whole_lesson()
         stories = self._stories(outline)
         usual = words.say("title_builtin" if study.dataset.builtin else "title", target=words.target)
@@ -122,7 +138,8 @@ class Lesson(TreeVisual, Animation):
         lesson, kinds = self, [part_named(name) for name in self.part]
         numeric = any(getattr(kind, "only_task", None) == "regression" for kind in kinds)
         if self.data is None and self.dataset is None:
-            lesson = replace(self, dataset=NUMERIC_DATASET if numeric else self.default_dataset)
+            usual = METHOD_DATASETS.get(self.method or "", self.default_dataset)
+            lesson = replace(self, dataset=NUMERIC_DATASET if numeric else usual)
         by_default = self.test_size is Lesson.test_size and self.test_data is None and not self.stratify
         if by_default and not self.part and len(lesson.load().y) < FEWEST_TO_TEST:
             lesson = replace(lesson, test_size=0)

@@ -13,6 +13,7 @@ from treereel.cart import Tree
 from treereel.errors import InputError
 from treereel.lesson.outline import Card, Entry
 from treereel.story.depth_trial import DepthTrial
+from treereel.story.recipe import idle_options
 from treereel.story.rewriting import CAPTION, placeholders
 from treereel.story.sentence import Authored
 from treereel.story.split_ranking import SplitRanking, best_of_each, feature_scans
@@ -31,11 +32,7 @@ class Sequencer:
     trial: DepthTrial | None  # if the depth is to be chosen
 
     def whole_lesson(self) -> list[Entry | Card]:
-        if self.tree.root.is_leaf:
-            raise InputError(
-                f"No question can split these rows by '{self.study.dataset.target.name}', so there is no "
-                "tree to explain. Choose another --target or --feature, or loosen the limits on the tree."
-            )
+        self.require_a_split()
         return [
             self._entry("data", "table-tour"),
             *self._one_split(),
@@ -46,13 +43,23 @@ class Sequencer:
             self._entry("recap", "recap", **({} if self._deepens else {"max_depth": self.depth})),
         ]
 
+    def require_a_split(self) -> None:
+        if self.tree.root.is_leaf:
+            raise InputError(
+                f"No question can split these rows by '{self.study.dataset.target.name}', so there is no "
+                "tree to explain. Choose another --target or --feature, or loosen the limits on the tree."
+            )
+
     def of_parts(self, visuals: Sequence[str]) -> list[Entry]:
         """Those that show one tree show the same one."""
         entries: list[Entry] = []
         for name in visuals:
             offered = visual_named(name).options()
             own: dict[str, Any] = {}
-            if "max_depth" in offered and offered["max_depth"].default is not None:
+            draws_many = "trees" in offered and ("method" not in offered or self._method != "tree")
+            if draws_many:
+                own |= {} if self.study.rules.max_depth is None else {"max_depth": self.depth}
+            elif "max_depth" in offered and offered["max_depth"].default is not None:
                 own["max_depth"] = self.depth
             if not self.tree.root.is_leaf:
                 own |= {
@@ -142,7 +149,8 @@ class Sequencer:
         yield self._retold(self._entry("score", "scorecard", max_depth=depth), said)
 
     def _entry(self, name: str, visual: str, **own: Any) -> Entry:
-        offered = visual_named(visual).options()
+        offered = set(visual_named(visual).options())
+        offered -= set(idle_options(self._method) if "method" in offered else ())
         return Entry(
             name, visual, {key: one for key, one in {**self.options, **own}.items() if key in offered}
         )
@@ -170,6 +178,10 @@ class Sequencer:
 
     def _name(self, feature: int) -> str:
         return self.study.dataset.features[feature].name
+
+    @property
+    def _method(self) -> str:
+        return str(self.options.get("method", "tree"))
 
     @property
     def _task(self) -> str:

@@ -104,9 +104,8 @@ class EnsembleVisual(TreeVisual):
                 raise InputError(
                     f"A fitted model is drawn as it is, so {given[0]} has no effect. Leave it out."
                 )
-        idle = [name for name in given if name in recipe.idle_options(self._method)]
-        if idle and "method" in self.options():
-            raise InputError(f"{opt.flag(idle[0])} needs --method {' or '.join(USED_BY[idle[0]])}.")
+        if "method" in self.options():
+            recipe.refuse_idle(self._method, given)
 
 
 def model_facts(study: Study, model: Model) -> Facts:

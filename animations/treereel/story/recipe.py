@@ -1,6 +1,7 @@
 """The options that describe an ensemble, and the way from them to a fitted one."""
 
 import math
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
@@ -59,6 +60,11 @@ def round_counts(trees: int) -> list[int]:
 def idle_options(method: str) -> list[str]:
     """Those that a --method has no use for."""
     return [name for name, users in USED_BY.items() if method not in users]
+
+
+def refuse_idle(method: str, given: Collection[str]) -> None:
+    if idle := [name for name in idle_options(method) if name in given]:
+        raise InputError(f"{opt.flag(idle[0])} needs --method {' or '.join(USED_BY[idle[0]])}.")
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class Instability(TreeVisual, Figure):
     summary = "Resample the rows and the tree changes; the last panel averages the trees."
     example = "--data flats.csv --target class --resamples 5 --max-depth 3"
     default_dataset = "noisy-flats"
-    without = ("model", "test_size")
+    without = ("model",)
 
     max_depth: opt.MaxDepth = 4
     resamples: Resamples = 7
