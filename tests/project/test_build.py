@@ -307,11 +307,14 @@ def test_a_project_built_by_the_first_release_opens_whole():
     shutil.copytree(Path(__file__).with_name("format-1"), ".", dirs_exist_ok=True)
     Path("figures/notes.png").write_text("mine")
     before, outputs = contents(), sorted(contents("figures").keys() - {"figures/notes.png"})
+    for_phones = {"figures/week-1/tree.sideways.png", "figures/week-1/tree.upright.png"}
     checked = render("build", "--check")
-    assert (checked.status, sorted(line.partition(":")[0] for line in checked.out)) == (1, outputs)
-    assert all(line.endswith(" changed") and "treereel" in line for line in checked.out)
+    reasons = dict(line.split(":", 1) for line in checked.out)
+    assert (checked.status, reasons.keys()) == (1, {*outputs, *for_phones})
+    assert all(reasons[name].endswith(" changed") and "treereel" in reasons[name] for name in outputs)
     ran = render("build")
-    assert (ran.status, sorted(ran.out), contents().keys()) == (0, outputs, before.keys())
+    assert (ran.status, sorted(ran.out)) == (0, sorted(reasons))
+    assert contents().keys() == before.keys() | for_phones
     assert all(contents()[name] == before[name] for name in before.keys() - {*outputs, "render.lock"})
     assert "#FBF7EF" in Path("figures/week-1/tree.html").read_text("utf-8").upper()
     assert render("build", "--check").status == 0
