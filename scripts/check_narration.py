@@ -21,7 +21,7 @@ from treereel.voice.speech import RATE, Line
 LIMITS = {"en": (0.05, "words"), "uk": (0.05, "characters"), "ja": (0.08, "kana")}
 SIGNS = {  # patterns for how they are heard, in the form that `units` gives
     "en": {"≤": "at most", "−": "minus"},
-    "uk": {"≤": "небільшеніж", "−": "м[іи]нус"},  # Whisper often spells it as in Russian
+    "uk": {"≤": "щонайбільше", "−": "м[іи]нус"},  # Whisper often spells it as in Russian
     "ja": {"≤": "イカ", "−": "マイナス"},
 }
 WINDOW, GAP, WHISPER_RATE = 29, 0.5, 16_000  # seconds, seconds, samples a second

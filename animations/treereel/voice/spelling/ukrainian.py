@@ -65,8 +65,8 @@ class Ukrainian(Speller):
     name_units: ClassVar = {unit: "у " + noun.counted(5, LOCATIVE) for unit, noun in UNITS.items()}
     left_to_engine = ""
     signs: ClassVar = {
-        "≤": "не більше ніж",
-        "≥": "не менше ніж",
+        "≤": "щонайбільше",  # in "не більше ніж" the unstressed "не" is easily missed
+        "≥": "щонайменше",
         "<": "менше ніж",
         ">": "більше ніж",
         "≠": "не дорівнює",
