@@ -31,6 +31,8 @@ def printed(case, kind):
     """For each variant: the student's marks, the key's, and the facts."""
     table, options = CASES[case]
     options = options | {"data": TABLES[table], "target": list(TABLES[table])[-1]}
+    if (table, kind) == ("meals", "choose-a-depth"):  # its trees hardly beat guessing; this one's overfit
+        options = {"dataset": "noisy-flats"}
     asked = Worksheet(**options, exercise=kind, variants=VARIANTS).story()
     stories = [asked, replace(asked, content=replace(asked.content, answers=True))]
     both = []

@@ -165,6 +165,11 @@ def test_a_table_that_cannot_give_an_exercise_says_so():
     easy = {"x": np.arange(0.0, 120, 2), "kind": ["low"] * 30 + ["high"] * 30}
     with pytest.raises(InputError, match=r"fair exercise for best-split: .* at a glance"):
         treereel.render("worksheet", data=easy, target="kind", exercise="best-split")
+    a, b, coin = np.random.RandomState(3).rand(3, 200).round(2)
+    with pytest.raises(InputError, match="and guessing"):
+        treereel.render(
+            "worksheet", data={"a": a, "b": b, "y": coin > 0.5}, target="y", exercise="choose-a-depth"
+        )
     with pytest.raises(InputError, match="only 1 different"):
         treereel.render("worksheet", dataset="ice-cream", exercise="best-split", variants=2)
     picture = treereel.render("worksheet", dataset="four-flats")

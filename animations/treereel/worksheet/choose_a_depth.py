@@ -16,6 +16,7 @@ from treereel.graphics.marks import Marks, Shape, moved, named
 from treereel.story.cross_validation import USUAL_FOLDS, Validator
 from treereel.story.facts import Facts
 from treereel.story.study import Study
+from treereel.story.verdicts import compare
 from treereel.story.words import Words
 from treereel.worksheet.arithmetic import Arithmetic
 from treereel.worksheet.exercise import Exercise
@@ -26,6 +27,7 @@ from treereel.worksheet.writer import GAP, Writer
 DEPTHS = tuple(range(1, 11))
 FEWEST_ROWS, MOST_ROWS, KEPT = 40, 600, 0.85  # each variant leaves other rows out
 MOST_FEATURES = 8
+BEYOND_SEARCH = 3.0  # standard errors ahead of guessing: among many samples, noise alone would reach two
 CLEAR_GAP = 0.25  # of the way from the lowest error to the nearest that is not right
 TABLE_WIDTH, CHART_HEIGHT = 430, 620
 
@@ -51,7 +53,10 @@ class ChooseADepth(Exercise):
         rows = pool.any_rows(random, count).select(pool.features[:MOST_FEATURES])
         study = Study(pool.words.dataset, rows, None, pool.rules, pool.words, int(random.randint(2**31)))
         tree = study.tree_to(DEPTHS)
-        verdict = Validator.of(study, USUAL_FOLDS).once().judge_scores(tree, depth_scores(tree, DEPTHS, None))
+        validator = Validator.of(study, USUAL_FOLDS).once()
+        verdict = validator.judge_scores(tree, depth_scores(tree, DEPTHS, None))
+        if compare(verdict.losses[verdict.lowest], validator.guess_losses(), BEYOND_SEARCH) != "better":
+            return None
         simple, overfit = verdict.too_simple, verdict.overfit
         right = range(simple.stop, overfit.start)
         if verdict.alike != list(right) or bool(simple) + bool(overfit) < 1 + strict:
@@ -73,7 +78,7 @@ class ChooseADepth(Exercise):
     def obstacle(cls, pool: Pool) -> str:
         if len(pool.all) < FEWEST_ROWS:
             return f"a validation curve needs at least {FEWEST_ROWS} rows"
-        return f"on its samples, no run of depths up to {DEPTHS[-1]} is clearly better than the rest"
+        return f"on its samples, no run of depths clearly beats both the other depths and guessing"
 
     @property
     def identity(self) -> bytes:
