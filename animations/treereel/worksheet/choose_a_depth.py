@@ -78,7 +78,7 @@ class ChooseADepth(Exercise):
     def obstacle(cls, pool: Pool) -> str:
         if len(pool.all) < FEWEST_ROWS:
             return f"a validation curve needs at least {FEWEST_ROWS} rows"
-        return f"on its samples, no run of depths clearly beats both the other depths and guessing"
+        return "on its samples, no run of depths clearly beats both the other depths and guessing"
 
     @property
     def identity(self) -> bytes:
