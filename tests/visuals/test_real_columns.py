@@ -314,3 +314,9 @@ def test_a_numeric_legend_has_the_shades_of_both_leaves_and_dots(visual):
     assert theme.tint(theme.fit, 0.04 + 0.56 * 47 / 48) in pale
     dots = {mark.fill for mark in within(story.sheets()[-1].marks, "dots")}
     assert len(dots & set(solid)) >= 3
+
+
+def test_the_tour_rounds_computed_values_and_keeps_typed_ones():
+    table = {"rooms": 44 / 6.3 + np.arange(N) % 2, "fare": 71.2833 + np.arange(N) % 3, "price": PRICE.round()}
+    said = texts(story_of("table-tour", data=table, target="price").sheets()[-1])
+    assert {"6.98413", "71.2833"} <= set(said)

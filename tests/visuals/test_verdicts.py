@@ -204,6 +204,14 @@ def test_the_staircase_shows_its_test_rows_and_never_repeats_itself(source):
 
 
 @pytest.mark.parametrize("lang", ["en", "ja", "uk"])
+@pytest.mark.parametrize("name", ["staircase", "overfitting", "pruning"])
+def test_folds_do_not_take_a_video_past_45_seconds(name, lang):
+    story = story_of(name, data=X[:, :2], target=NUMBERS, lang=lang)
+    assert "folds" in [step.id for step in story.steps]
+    assert story.steps[-1].end <= 45 * story.fps
+
+
+@pytest.mark.parametrize("lang", ["en", "ja", "uk"])
 @pytest.mark.parametrize("name", ["pruning", "stopping-rules"])
 def test_all_features_are_used_without_the_plane(name, lang):
     story = story_of(name, **WIDE, view="tree", lang=lang)

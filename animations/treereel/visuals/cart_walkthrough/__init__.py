@@ -125,6 +125,7 @@ def _stopping(words: Words, leaf: Node, earlier: list[Node]) -> str:
         return words.say("stop_pure" if leaf.counts.size else "stop_same_value", outcome=outcome)
     if (
         leaf.stopped == "max_depth"
+        and words.dataset.classes
         and not words.tie(leaf)
         and any(one.stopped == "max_depth" for one in earlier)
     ):

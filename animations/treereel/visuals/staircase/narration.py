@@ -85,12 +85,13 @@ def _remarks(words: Words, climb: Climb, before: int, at: int) -> Iterator[tuple
         yield "exact", {}
     if errors:
         trend, verdict = errors.unseen_trend(before, at), errors.verdict
+        ending_says_so = verdict.gains_nothing and at == len(climb.trees) - 1
         if trend == "falls":
             yield "closer", {}
             yield "closer_again", {}
         elif at in verdict.overfit:
             yield "worse", {}
-        elif at > verdict.best and errors.train_trend(before, at) == "falls":
+        elif at > verdict.best and errors.train_trend(before, at) == "falls" and not ending_says_so:
             yield "no_gain", {}
     if at <= climb.best or not errors:
         yield "train_error", {}

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from treereel.components.dots import Palette
 from treereel.components.pen import FLOOR, SMALL, Pen
 from treereel.graphics import paths
@@ -25,7 +27,7 @@ class ExampleRows:
         self._strips = box.rows(*[1] * lines)
         target = [words.target, *(words.bare_outcome(dataset.y[row]) for row in self.rows)]
         if dataset.classes is None:
-            target[1:] = [words.numbers.exact(float(f"{dataset.y[row]:.12g}")) for row in self.rows]
+            target[1:] = [words.numbers.exact(_readable(dataset.y[row])) for row in self.rows]
             target[0] = words.target_axis
         self._columns = [*self._features(tour.asked, box.width - self._width(target) - GAP), target]
         widths = [self._width(column) for column in self._columns]
@@ -54,7 +56,10 @@ class ExampleRows:
         more = [words.say("more", n=len(asked)), *["…"] * len(self.rows)]
         columns: dict[int, list[str]] = {}
         for feature in asked:
-            column = [words.feature(feature), *(words.value(feature, x[row, feature]) for row in self.rows)]
+            column = [
+                words.feature(feature),
+                *(words.value(feature, _readable(x[row, feature])) for row in self.rows),
+            ]
             room -= self._width(column)
             if columns and room < self._width(more) * (feature != asked[-1]):
                 break
@@ -86,3 +91,11 @@ class ExampleRows:
         rule = paths.line(self.features.left, strip.bottom, self.features.right, strip.bottom)
         marks.append(Shape(rule, stroke=theme.grid if at else theme.quiet, width=1.5))
         return named(marks, f"row-{self.rows[at - 1]}" if at else "header")
+
+
+def _readable(value: float) -> float:
+    """As it was typed; but a computed value, such as 6.984126984, to six digits and all its whole ones."""
+    typed = float(f"{value:.12g}")
+    if float(f"{value:.9g}") == typed or not np.isfinite(value):
+        return typed
+    return float(f"{value:.{max(6, len(str(int(abs(value)))))}g}")
