@@ -65,9 +65,9 @@ def test_a_leaf_budget_searches_few_more_nodes_than_it_keeps(monkeypatch):
     searched = []
 
     class CountingSearch(growth.Search):
-        def winners(self):
+        def winners(self, offer):
             searched.append(len(self.frontier.sizes))
-            return super().winners()
+            return super().winners(offer)
 
     monkeypatch.setattr(growth, "Search", CountingSearch)
     tree = cart.fit(random_table(0, "squared_error", 5000, repeats=False), Rules(max_leaf_nodes=20))

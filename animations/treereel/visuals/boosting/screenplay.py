@@ -94,7 +94,8 @@ class BoostingScreenplay(Screenplay[Correction]):
             for stage, (*dials, present) in enumerate(self.rounds):
                 self.show(partial(panels.small_tree, stage), *dials, fade=present)
 
-        self.show(panels.frame() + panels.residual_frame())
+        self.show(panels.frame())
+        self.show(panels.residual_frame())
         for layer in (prediction, small_trees) if by_class else ():  # regions go under the dots, lines over
             layer()
         self.show(lambda slot, grown: panels.misses(count(slot), grown), self.slot, self.measured)

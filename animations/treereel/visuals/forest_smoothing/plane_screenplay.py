@@ -22,7 +22,7 @@ class PlaneSmoothingScreenplay(ForestSmoothingScreenplay):
     def _stage_fit(self, box: Box) -> None:
         content, pen, theme, forest = self.content, self.pen, self.theme, self.content.forest
         close = Key(self.words.say("close_vote"), theme.tint(theme.quiet, 0.14), "patch")
-        key, rest = target_legend(pen, box, [close])
+        key, rest = target_legend(pen, box, [close, self._lone_key])
         chart = Chart(pen, rest, *plane_axes(pen, tree=content.tree))
         self.lattice = lattice = Lattice(chart, [content.tree, *forest.trees])
         self.counts = [average.trees for average in content.averages]

@@ -87,7 +87,9 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
     def _stage_fit(self, box: Box) -> None:
         content, pen, trees = self.content, self.pen, self.content.forest.trees
         each = self.words.say("each_tree" if content.piled >= len(trees) else "first_trees", n=content.piled)
-        key, rest = legend(pen, box, [*stairs_keys(pen), Key(each, self.theme.neutral, "line")])
+        key, rest = legend(
+            pen, box, [*stairs_keys(pen), Key(each, self.theme.neutral, "line"), self._lone_key]
+        )
         chart = Chart(
             pen, rest, Axis.of_feature(self.words, 0).asked_by(content.tree, 0), Axis.of_target(self.words)
         )
@@ -109,6 +111,11 @@ class ForestSmoothingScreenplay(Screenplay[Smoothing]):
         self.show(self._arrivals, self.arrived, fade=self.fresh)
         self.show(self._single_tree, self.compared)
         self.show(self._prediction, self.shown, self.line_in)
+
+    @property
+    def _lone_key(self) -> Key:
+        """For the line of whichever tree is singled out."""
+        return Key(self.words.say("lone_tree"), self.theme.attention, "line")
 
     def _stage_scores(self, box: Box) -> None:
         content, pen, say = self.content, self.pen, self.words.say

@@ -1,10 +1,11 @@
 """Training rows as numbered cards, which are dealt into one tree's sample or step aside."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
-from treereel.components.dots import Palette, target_dots
+from treereel.components.dots import Palette
 from treereel.components.legend import target_legend
 from treereel.components.pen import BODY, FLOOR, Pen
 from treereel.graphics import paths
@@ -23,11 +24,13 @@ def row_card(pen: Pen, box: Box, number: int, value: float, edge: str | None = N
     fill = palette.pale(value) if palette.scale is None else pen.theme.background
     card = Shape(paths.rounded(box, 10), fill, edge or pen.theme.neutral, 4 if edge else 1.5)
     radius = min(box.height / 6, box.width / 9, 11)
-    marker = target_dots(pen, palette, np.array([[box.left + box.width * 0.23, box.y]]), [value], radius)
+    outline = paths.marker(int(value) if palette.scale is None else 0)
+    marker = Shape(paths.stamps(outline, (box.left + box.width * 0.23, box.y), radius), palette.solid(value))
     label = pen.text(str(number), box.left + box.width * 0.67, box.y, size, bold=True, on=fill)
-    return named([card, *marker, label], f"card-{number}")
+    return named([card, marker, label], f"card-{number}")
 
 
+@lru_cache(maxsize=8)
 def cells_in(box: Box, count: int, aspect: float, widest: float) -> list[Box]:
     """As large as they can be, in reading order from the top."""
 
