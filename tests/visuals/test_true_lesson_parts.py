@@ -6,6 +6,7 @@ import pytest
 from chart_checks import check_curve
 from charts import charts
 from keys import entry, readings
+from pictures import story_of
 from printed import lines, mentions, shows
 from shown import Shown
 from trees import check_tree
@@ -46,3 +47,16 @@ def test_the_search_draws_each_depths_errors_and_the_trees_that_it_names():
     check_tree(marks, whole.cut(int(readings(marks)["Depth"])))
     assert mentions(shown.captions["deeper"], depths[-1], len(whole.leaves), train[-1])
     assert mentions(shown.captions["deepest"], unseen[-1])
+
+
+def test_the_shallowest_tree_is_called_enough_only_when_it_is_chosen():
+    doubtful = 0
+    for seed in range(12):
+        random = np.random.RandomState(seed)
+        a, b, noise = random.rand(3, 120)
+        table = {"a": a, "b": b, "y": np.where(a + 0.8 * b + 0.7 * noise > 1.25, "p", "q")}
+        facts = story_of("depth-search", data=table, target="y").facts()
+        said = next(step["caption"] for step in facts["steps"] if step["id"] == "simplest")
+        assert ("No deeper tree" in said) == (facts["best_depth"] == 1)
+        doubtful += facts["best_depth"] > 1 and not facts["underfit_depths"]
+    assert doubtful

@@ -48,7 +48,7 @@ class DepthSearch(TreeVisual, Animation):
         validation = (
             words.say("validate", n=verdict.folds) if verdict.folds else words.say("validate_on_test")
         )
-        simplest = "too_simple" if verdict.too_simple else "simple_enough"
+        simplest = "too_simple" if verdict.too_simple else "maybe_simple" if verdict.best else "simple_enough"
         reading = search.errors.reading(words, verdict.best)
         opening = "start_regression"
         if study.dataset.classes:
