@@ -84,6 +84,8 @@ def test_paths_go_to_standard_output_and_notices_to_standard_error(capsys, folde
         ("threshold-sweep --fps 1000", "1 to 120"),
         ("threshold-sweep -o new/a.avi", ".mp4"),
         ("threshold-sweep -o new/a.png --step 99", "from 1 to"),
+        ("threshold-sweep -o new/a.png --step 0", "from 1 to"),
+        ("threshold-sweep -o new/a.png --step bets", "best"),
         ("threshold-sweep --title \U0001f333 -o new/deep/a.mp4", "--font"),
         ("threshold-sweep --font flats.csv", "not a font"),
         ("threshold-sweep --theme none.toml", "none.toml"),
@@ -100,6 +102,14 @@ def test_bad_input_exits_2_with_its_cause_and_writes_nothing(arguments, cause, c
     assert cause in printed.err
     assert len(printed.err.splitlines()) <= 2
     assert (printed.out, files(folder)) == ("", ["flats.csv"])
+
+
+def test_a_step_is_picked_by_its_id_or_its_number(folder):
+    second, third = (step.id for step in Staircase().story().steps[1:3])
+    for step in (second, "2", "02", third):
+        assert run(["staircase", "--size", "320x180", "--step", step, "-o", f"{step}.png"]) == 0
+    by_id, *others = ((folder / f"{step}.png").read_bytes() for step in (second, "2", "02", third))
+    assert [by_id == other for other in others] == [True, True, False]
 
 
 def test_an_output_never_replaces_an_input(folder, capsys):

@@ -63,9 +63,9 @@ class Picture:
         return listed_steps(self._story)
 
     def save(
-        self, path: str | os.PathLike[str], *more: str | os.PathLike[str], step: int | None = None
+        self, path: str | os.PathLike[str], *more: str | os.PathLike[str], step: int | str | None = None
     ) -> list[Path]:
-        """Write each file in the format that its extension names. `step` picks a still's step, from 1."""
+        """Write each file in the format that its extension names. A still shows `step`: a number or an id."""
         from treereel.output.saving import save
 
         return save(self._story, [Path(one) for one in (path, *more)], step)

@@ -44,6 +44,14 @@ def test_init_writes_a_project_that_builds_and_never_replaces_one():
     ]
 
 
+def test_step_is_an_id_or_a_number():
+    entry = '[visuals.{}]\nvisual = "threshold-sweep"\nformats = ["png"]\nstep = {}\n'
+    write(HEAD, entry.format("id", '"rows"'), entry.format("one", 1), entry.format("two", 2))
+    assert render("build").status == 0
+    by_id, one, two = (Path(f"figures/{name}.png").read_bytes() for name in ("id", "one", "two"))
+    assert by_id == one != two
+
+
 def test_only_what_changed_is_drawn_and_the_check_says_why():
     assert render("build", "--check").status == 1
     assert not Path("figures").exists()

@@ -24,7 +24,7 @@ def command_for(visual: type[Visual]) -> click.Command:
         /,
         output: tuple[str, ...],
         list_steps: bool = False,
-        step: int | None = None,
+        step: str | None = None,
         **given: Any,
     ) -> None:
         from treereel.output.saving import check_early, save
@@ -76,7 +76,9 @@ def _output_options(visual: type[Visual]) -> list[click.Option]:
         show_default=True,
         help=f"A file to write: .{', .'.join(formats)}. Repeatable.",
     )
-    step = click.Option(["--step"], type=int, metavar="N", help="The step that a still shows, from 1.")
+    step = click.Option(
+        ["--step"], metavar="N|ID", help="The step that a still shows: its number from 1, or its id."
+    )
     listing = click.Option(
         ["--list-steps"],
         is_flag=True,

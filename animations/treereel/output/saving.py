@@ -22,11 +22,12 @@ STILLS = ("png", "svg", "pdf")
 
 
 def save(
-    story: Story[Any], paths: Sequence[Path], step: int | None = None, progress: Progress | None = None
+    story: Story[Any], paths: Sequence[Path], step: int | str | None = None, progress: Progress | None = None
 ) -> list[Path]:
     """Returns the paths written, which include those beside a page."""
     outputs = plan(story.kind, paths)
-    _check(story, outputs, step)
+    number = None if step is None else story.step_number(step)
+    _check(story, outputs, number)
     with staged_outputs(outputs, story.inputs) as drafts:
         layouts = page_layouts(story) if any(output.for_page for output in outputs) else {}
         filmed = list(dict.fromkeys(_layout_of(output) for output in outputs if output.format in VIDEOS))
@@ -35,10 +36,10 @@ def save(
             stills = [file for file in files if file[0] in STILLS]
             if layout in filmed and story.steps:
                 share = progress and partial(_report, progress, filmed.index(layout), len(filmed))
-                with meanwhile(partial(_draw_stills, shown, stills, step)) if stills else nullcontext():
+                with meanwhile(partial(_draw_stills, shown, stills, number)) if stills else nullcontext():
                     write_films(shown, [file for file in files if file[0] in VIDEOS], share)
             else:
-                _draw_stills(shown, stills, step)
+                _draw_stills(shown, stills, number)
                 _draw_slide(shown, [path for format, path in files if format == "pptx"])
         for output in outputs:
             if output.format not in VIDEOS + STILLS:
@@ -58,12 +59,7 @@ def _check(story: Story[Any], outputs: Sequence[Output], step: int | None) -> No
     if story.steps:
         check_frame(outputs, story.look.size, story.fps)
         check_length(outputs, story.look.size, story.fps, story.steps[-1].end)
-    if step is None:
-        return
-    if not 1 <= step <= len(story.steps):
-        fix = f"Choose one from 1 to {len(story.steps)}." if story.steps else "Leave it out."
-        raise InputError(f"--step {step}: this {story.visual} has {len(story.steps) or 'no'} steps. {fix}")
-    if not any(output.format in STILLS for output in outputs):
+    if step and not any(output.format in STILLS for output in outputs):
         raise InputError(f"--step picks the step that a still shows. Add one, such as -o step-{step}.png.")
 
 

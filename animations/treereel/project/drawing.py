@@ -12,9 +12,7 @@ from treereel.output.filming import Progress
 from treereel.output.saving import check_early, save
 from treereel.project.jobs import SHOWING_A_STEP, Job
 from treereel.project.report import Failure
-from treereel.story.options import Option, whole
 
-STEP = Option(whole(1, 9999), "N", "")
 # Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
 VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 40, "pptx": 20, "gif": 15, "webm": 40}, 2, 0.2
 LESSON_COST = 8  # animations
@@ -39,7 +37,7 @@ class Outcome(NamedTuple):
 def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
     formats = _formats(job)
     try:
-        step = STEP.read("step", job.step) if job.step is not None and SHOWING_A_STEP & formats else None
+        step = str(job.step) if job.step is not None and SHOWING_A_STEP & formats else None
         paths = [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)]
         visual = visual_or_lesson(job.visual)(**job.options)
         check_early(visual, paths)

@@ -191,7 +191,7 @@ class Story(Generic[Content]):
             return self.poster
         if step in ids:
             return ids.index(str(step)) + 1
-        if str(step) not in map(str, range(1, len(ids) + 1)):
+        if str(step).strip().lstrip("0") not in map(str, range(1, len(ids) + 1)):
             fix = f"Choose one from 1 to {len(ids)}, or of {', '.join(ids)}." if ids else "Leave it out."
             raise InputError(f"--step {step}: this {self.visual} has {len(ids) or 'no'} steps. {fix}")
         return int(step)
