@@ -27,6 +27,7 @@ from treereel.voice.speech import Speech
 TURNED = (
     *("threshold-sweep", "entropy-urn", "partition-growth", "prediction-path"),
     *("overfitting", "depth-search", "pruning", "staircase"),
+    *("forest-vote", "forest-smoothing", "boosting"),
 )
 
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from treereel.components.legend import target_legend
 from treereel.components.pen import BODY, LEADING, SMALL
 from treereel.components.screenplay import Screenplay
 from treereel.graphics.marks import Marks, group, named
@@ -34,6 +35,7 @@ class ForestVoteScreenplay(Screenplay[Election]):
         self.grown = [Dial(0) for _ in range(content.lined_up)]
         self.row_in, self.sent, self.tally_in, self.decided = Dial(0), Dial(0), Dial(0), Dial(0)
         self.cast = Dial(0)  # from 0 to 1 the votes of the trees in view fall, and on to 2 all the others
+        self.key_in = Dial(0)  # for the leaves, until the new row takes its place
         self.voters = Dial(content.forest.size)
         if content.forest.resamples:
             self._stage_deal()
@@ -66,10 +68,14 @@ class ForestVoteScreenplay(Screenplay[Election]):
     def line_up(self) -> Moves:
         starts = np.linspace(CHANGE, 0.7, len(self.grown)).tolist()
         growing = [dial.to(1, (start, start + 0.3)) for dial, start in zip(self.grown, starts, strict=True)]
-        return self._turn_to("vote") + growing
+        return [*self._turn_to("vote"), self.key_in.to(1, (CHANGE / 2, CHANGE)), *growing]
 
     def send_row(self) -> Moves:
-        return [self.row_in.to(1, (0, 0.15)), self.sent.to(1, (0.2, 1), steady)]
+        return [
+            self.key_in.to(0, (0, 0.08)),
+            self.row_in.to(1, (0.08, 0.2)),
+            self.sent.to(1, (0.2, 1), steady),
+        ]
 
     def cast_votes(self) -> Moves:
         return [self.tally_in.to(1, (0, 0.15)), self.cast.to(1, (0.1, 1), steady)]
@@ -132,6 +138,8 @@ class ForestVoteScreenplay(Screenplay[Election]):
         self.starts[:count] = [sapling.ballot for sapling in self.saplings]
 
         row = [*pen.token("A", strip.left + 23, strip.y), *pen.paragraph(text, strip.trim(left=60), SMALL)]
+        key, below = target_legend(pen, strip)
+        self.show(key if below.top <= strip.bottom + 12 else [], fade=self.key_in)
         self.show(named(row, "new-row"), fade=self.row_in)
         self.show(self.tally.frame(), fade=self.tally_in)
         for sapling, dial in zip(self.saplings, self.grown, strict=True):
