@@ -54,6 +54,7 @@ bench: $(READY)
 	$(BIN)/python benchmarks/bench.py $(BENCH)
 
 gallery: $(READY)
+	$(BIN)/python scripts/gallery_table.py
 	$(BIN)/render build --file assets/gallery/render.toml
 	$(BIN)/python scripts/gallery_page.py
 

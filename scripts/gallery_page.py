@@ -1,5 +1,6 @@
 """Write docs/gallery.md from the visuals' definitions and the gallery's project file."""
 
+import tomllib
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,6 +10,7 @@ from treereel.story.visual import Visual
 from treereel.visuals import NAMES, TOPICS, visual_named
 
 PAGE = Path(__file__).parent.parent / "docs" / "gallery.md"
+PROJECT = PAGE.parent.parent / "assets" / "gallery" / "render.toml"
 SHARED_BY = 8  # an option that this many visuals describe alike is listed once
 
 
@@ -28,6 +30,8 @@ def page() -> str:
         "<!-- Written by `make gallery`. -->",
         "",
         "Each picture is what `render NAME` draws with no options; for an animation, it is the poster step.",
+        "[A real table](#a-real-table) shows some on other data. [Lessons](lessons.md),",
+        "[worksheets](worksheets.md) and [build-a-tree](build-a-tree.md) have pages of their own.",
     ]
     lines += ["", "| Topic | Visuals |", "|---|---|"]
     for topic, names in TOPICS.items():
@@ -36,6 +40,7 @@ def page() -> str:
         lines += _section(
             visual, {name: text for name, text in shared.items() if not _hidden(owners[name], name)}
         )
+    lines += _real_table()
     lines += ["", "## Shared options", "", "`-o` and `--step` are described in [Outputs](outputs.md)."]
     return "\n".join([*lines, *_table((visual, name) for name, visual in owners.items())]) + "\n"
 
@@ -54,6 +59,22 @@ def _section(visual: type[Visual], shared: dict[str, str]) -> list[str]:
         *_table((visual, name) for name in own),
         *("", f"It also takes the [shared options](#shared-options) {common}."),
     ]
+
+
+def _real_table() -> list[str]:
+    lines = [
+        *("", "## A real table", ""),
+        "These are 178 Italian wines of three cultivars, with 13 chemical measurements: the Wine data of",
+        "M. Forina and others (PARVUS, Genoa), from the UCI Machine Learning Repository, as scikit-learn",
+        "ships it. `python scripts/gallery_table.py` writes `assets/gallery/wine.csv`.",
+    ]
+    for name, entry in tomllib.loads(PROJECT.read_text("utf-8"))["visuals"].items():
+        if "data" in entry:
+            lines += [
+                *("", f"`render {entry['visual']} --data {entry['data']} --target {entry['target']}`", ""),
+                f"![{entry['visual']} on the wines](../assets/gallery/pictures/{name}.png)",
+            ]
+    return lines
 
 
 def _table(options: Iterable[tuple[type[Visual], str]]) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +26,7 @@ SALES = "temperature,sales\n" + "".join(
 )
 # A video is drawn small and fast here: the tests of pictures and videos are elsewhere.
 RENDER = f'''render() {{
+  set -- "${{@/#--narrate/--fps=2}}"  # a voice is a download, which `make test-voices` tests
   case "$* " in build*|worksheet*|words*|init*|list*|*--size*) small="" ;; *) small="--size 320x180" ;; esac
   "{sys.executable}" "{ROOT / "cli.py"}" "$@" $small
 }}
@@ -73,12 +75,15 @@ def test_the_gallery_page_matches_the_definitions():
 
 
 @pytest.mark.parametrize("file", PROJECTS, ids=lambda file: f"{file.parent.name}-{file.stem}")
-def test_every_entry_of_the_examples_tells_a_story(file, monkeypatch, request):
+def test_every_entry_of_the_examples_tells_a_story(file, monkeypatch, request, tmp_path):
     from treereel.lesson import visual_or_lesson
     from treereel.project.survey import Survey
 
     if file.stem == "california":
         monkeypatch.setenv("SCIKIT_LEARN_DATA", str(request.getfixturevalue("public_data") / "sklearn-home"))
+    if file.parent.name == "gallery":
+        file = Path(shutil.copy(file, tmp_path))
+        runpy.run_path(ROOT / "scripts/gallery_table.py")["write_table"](tmp_path)
     assert check(file).failures == []
     assert all(visual_or_lesson(job.visual)(**job.options).story().alt for job in Survey(file, ()).jobs)
 
