@@ -4,13 +4,14 @@ The cache keeps a clip under the marks of all its frames. It also keeps which ma
 so that a part which has not changed at all is not even laid out.
 """
 
+import gc
 import marshal
 import math
 from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import av
@@ -75,7 +76,26 @@ class _Set:
         return YuvPicture(*self.story.look.size)
 
 
-_set_for = lru_cache(1)(_Set)
+class _Studio:
+    """Holds one set at a time."""
+
+    def __init__(self) -> None:
+        self._sets: dict[Script, _Set] = {}
+
+    def set_for(self, script: Script, watched: bool) -> _Set:
+        if script not in self._sets:
+            replaces = bool(self._sets)
+            self.clear()
+            if replaces:
+                gc.collect()  # a scene refers to itself, and holds many frames' worth of pixels
+            self._sets[script] = _Set(script, watched)
+        return self._sets[script]
+
+    def clear(self) -> None:
+        self._sets = {}
+
+
+_STUDIO = _Studio()
 
 
 @dataclass(frozen=True)
@@ -114,7 +134,7 @@ class Shot:
 
     @property
     def set(self) -> _Set:
-        return _set_for(self.script, self.cache is not None)
+        return _STUDIO.set_for(self.script, self.cache is not None)
 
     def recall(self) -> Clips | None:
         """From the cache, without laying anything out."""
@@ -206,7 +226,7 @@ def film(
     if not (shots := [shot for shot in shots if shot.step.id not in clips]):
         return clips
     try:
-        _set_for(shots[0].script, cache is not None)  # for forked helpers to inherit
+        _STUDIO.set_for(shots[0].script, cache is not None)  # for forked helpers to inherit
         with own_settings(story.fps), closing(share_out(shots)) as results:
             for number, result in results:
                 shot = shots[number]
@@ -214,7 +234,7 @@ def film(
                 shot.remember(marks_key)
                 done(frames[shot.step.id])
     finally:
-        _set_for.cache_clear()
+        _STUDIO.clear()
         if cache:
             cache.trim()
     return clips

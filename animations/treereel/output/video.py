@@ -43,13 +43,13 @@ class Video:
     def __init__(self, size: tuple[int, int], fps: int, cues: Cues, picture: YuvPicture) -> None:
         """The `picture` may hold anything. It is lent because one from another step has less to convert."""
         self.clip: Clip = []
-        self._encoder, self._rest = self._new_encoder(size, fps, self._options(cues)), cues.rest
+        self._encoder = self._new_encoder(size, fps, self._options(cues))
         self._picture, self._count = picture, 0
 
     def add(self, pixels: Pixels, changed: list[Patch], count: int) -> None:
         self._picture.update(pixels, changed)
         for number in range(self._count, self._count + count):
-            self._encode(_frame(self._picture.planes, number, self._is_key(number)))
+            self._encode(_frame(self._picture.planes, number, key=number == 0))
         self._count += count
 
     def end_step(self) -> None:
@@ -59,9 +59,6 @@ class Video:
         for packet in self._encoder.encode(frame):
             assert packet.pts is not None and packet.dts is not None
             self.clip.append((bytes(packet), packet.pts, packet.dts, packet.is_keyframe))
-
-    def _is_key(self, number: int) -> bool:
-        return number == 0
 
     @classmethod
     def _options(cls, cues: Cues) -> dict[str, str]:
@@ -138,11 +135,8 @@ class Webm(Video):
         "b": "0",
         "g": "9999",
     }
-    SHOW_AGAIN = bytes([0b10_00_1_000])  # VP9's frame marker, profile 0, show_existing_frame, reference 0
-
-    def _is_key(self, number: int) -> bool:
-        """A key frame is free of the faint trails that motion leaves, and it fills every reference."""
-        return number in (0, self._rest)
+    # VP9's frame marker, profile 0, show_existing_frame, and reference 0, where libvpx keeps the last frame.
+    SHOW_AGAIN = bytes([0b10_00_1_000])
 
     @classmethod
     def repeats(cls, size: tuple[int, int], fps: int) -> Sequence[bytes]:

@@ -24,6 +24,7 @@ class Performer:
         with own_settings(self._fps):
             self._renderer.start_afresh(films)
             self._scene.play_step(step)
+        self._renderer.films = ()  # each holds an encoder
         for film in films:
             film.end_step()
 
