@@ -1,5 +1,6 @@
 """The `render` command."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -9,6 +10,14 @@ from typing import NoReturn
 from treereel.backends import COMMAND_PROCESS
 from treereel.cli import streams
 
+M_ARENA_MAX = -8  # from glibc's malloc.h
+
+
+def _share_one_heap() -> None:
+    """glibc gives each speaking thread a heap of its own, which the drawing cannot use afterwards."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(M_ARENA_MAX, 1)
+
 
 def main() -> NoReturn:
     os.environ[COMMAND_PROCESS] = "1"
@@ -16,6 +25,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects that live for good, and looking for garbage among them is wasted time.
     gc.set_threshold(200_000, 50)
+    _share_one_heap()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     if sys.platform == "win32":
         signal.signal(signal.SIGBREAK, signal.default_int_handler)

@@ -1,8 +1,10 @@
 """Piper's neural voices, by name or from a file."""
 
+import ctypes
 import json
 import logging
 import os
+import sys
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPException
@@ -67,6 +69,7 @@ class Piper:
             chunks = [chunk.audio_float_array for chunk in voice.synthesize(sentence, steady)]
         except ImportError as error:  # for a few languages Piper has extras of its own
             raise InputError(f"--voice {self.voice} needs the Python package {error.name}.") from error
+        _give_back_memory()
         return resampled(np.concatenate([np.zeros(0, np.float32), *chunks]), voice.config.sample_rate)
 
     def _loaded(self) -> Any:
@@ -77,6 +80,12 @@ class Piper:
         model = self.voice if isinstance(self.voice, Path) else _downloaded(self.voice)
         _settings(model)  # refuses a model that has lost them
         return model
+
+
+def _give_back_memory() -> None:
+    """glibc keeps what the model frees, in pieces that fit no later sentence: a gigabyte over a lesson."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def voices_folder() -> Path:
@@ -134,6 +143,7 @@ def _load(model: Path, *_changed: int) -> Any:
     # Sentences run side by side instead, so that the samples cannot depend on the number of cores.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence
+    options.enable_mem_pattern = False  # and this, a plan for every length of sentence
     try:
         session = onnxruntime.InferenceSession(str(model), options, ["CPUExecutionProvider"])
         return PiperVoice(session, PiperConfig.from_dict(settings))
