@@ -1,5 +1,6 @@
 """Sound from any file or at any rate, as mono at our rate."""
 
+import gc
 from collections.abc import Iterable
 from itertools import chain
 from typing import BinaryIO
@@ -40,4 +41,6 @@ def _joined(frames: Iterable[av.AudioFrame]) -> Sound:
             length += part.samples
         if length > LONGEST * RATE:
             raise ValueError(f"it is longer than {LONGEST // 60} minutes")
+    del resampler
+    gc.collect(1)  # it refers to itself, and holds megabytes that the collector does not see
     return np.nan_to_num(np.concatenate(parts), posinf=0, neginf=0)
