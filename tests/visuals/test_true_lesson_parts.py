@@ -9,6 +9,8 @@ from keys import entry, readings
 from pictures import story_of
 from printed import lines, mentions, shows
 from shown import Shown
+from treereel.graphics import paths
+from treereel.graphics.marks import Shape, bounds, within
 from trees import check_tree
 
 
@@ -60,3 +62,41 @@ def test_the_shallowest_tree_is_called_enough_only_when_it_is_chosen():
         assert ("No deeper tree" in said) == (facts["best_depth"] == 1)
         doubtful += facts["best_depth"] > 1 and not facts["underfit_depths"]
     assert doubtful
+
+
+def test_each_round_of_validation_hides_another_part_and_gives_its_error():
+    shown = Shown("depth-search", "cars", folds=3)
+    marks, deepest = shown.marks("validate"), shown.facts["depths"][-1]["depth"]
+    (losses,) = shown.unseen_by_depth([deepest])[1]
+    for at, part in enumerate(np.array_split(losses, 3, axis=1), 1):
+        assert shows(lines(marks, f"rounds/round-{at}")[-1], part.mean())
+    assert shows(lines(marks, "rounds/total")[-1], losses.mean())
+    hidden = [bounds([part]) for part in within(marks, "hidden")]
+    assert hidden[0].x < hidden[1].x < hidden[2].x
+    assert lines(shown.marks("start"), "counted-path") == ["1", "2"]
+
+
+def test_the_tours_dots_are_the_rows_and_those_that_the_guess_misses_are_hollow():
+    shown = Shown("table-tour", "birds")
+    marks, train = shown.marks(), shown.train
+    assert "= 1\u00a0row" in [mark.text for mark in marks if not isinstance(mark, Shape)]
+
+    def count(name, fill):
+        shapes = [shape for shape in within(marks, name) if shape.fill == fill]
+        return sum(paths.contour_starts(shape.curves).sum() for shape in shapes)
+
+    theme = shown.story.look.theme
+    assert [count("crowd/training", theme.of_class(at)) for at in range(len(train.counts))] == [*train.counts]
+    # Each dot has a rim in the background's colour, and a hollow one has a hole too.
+    assert count("crowd/test", theme.background) == len(shown.test)
+    assert count("crowd/training", theme.background) == 2 * len(train) - train.counts.max()
+    assert mentions(" ".join(lines(marks, "guess")), train.counts.max() / len(train))
+
+
+def test_the_recaps_bars_are_as_long_as_the_two_scores():
+    shown = Shown("recap", "cars", max_depth=3)
+    marks, train, test = shown.marks(), shown.train, shown.test
+    misses = [np.abs(test.y - answers).mean() for answers in (shown.tree.predict(test), train.y.mean())]
+    assert shows(" ".join(lines(marks, "contest/score")), *misses)
+    tree, guess = (np.ptp(bar.curves[..., 0]) for bar in within(marks, "score") if isinstance(bar, Shape))
+    assert tree / guess == pytest.approx(misses[0] / misses[1])

@@ -93,4 +93,7 @@ def test_the_candidates_left_are_those_that_fit_the_printed_answers(items):
     sizes = [numbers(" ".join(line)) for line in table(within(staging.sheet("rule").marks, "table"))[1:]]
     assert [items, math.ceil(math.log2(items))] in sizes
     assert all(questions == math.ceil(math.log2(size)) for size, questions in sizes)
+    for size in (2, 8, 32):
+        (squares,) = within(staging.sheet("rule").marks, f"squares-{size}")
+        assert len(squares.curves) == 4 * size
     assert [count for _, count, _ in tiles(staging.sheet("million").marks)] == ["999,980", "1"]

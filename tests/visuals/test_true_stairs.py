@@ -108,6 +108,16 @@ def test_the_forests_line_is_the_mean_of_its_trees(forest):
     assert mentions(forest.captions["resample"], len(rows), len(rows) - len(set(draws[0])))
 
 
+def test_both_models_are_read_beyond_the_data():
+    shown = Shown("tree-vs-line", "cars", feature="weight")
+    (chart,), rows = charts(shown.marks()), shown.train
+    x, across = rows.matrix(shown.features), chart.marks("beyond")[0].curves[0, 0, 0]
+    tick = next(value for value in range(0, 20_000, 50) if abs(chart.x.at([value])[0] - across) < 0.5)
+    assert tick > np.nanmax(x)
+    line = make_pipeline(SimpleImputer(), LinearRegression()).fit(x, rows.y).predict([[tick]])[0]
+    assert shows(text_of(chart.marks("beyond")), line, shown.tree.predict(rows)[np.nanargmax(x)])
+
+
 def test_the_straight_line_is_least_squares(rivals):
     marks, rows = rivals.marks(), rivals.train
     (chart,), x = charts(marks), rows.matrix(rivals.features)

@@ -56,7 +56,7 @@ class DepthSearch(TreeVisual, Animation):
         beats = [
             Beat("start", Play.begin, say(opening, search.start), 1.4),
             Beat("deeper", Play.deepen, say("deeper", -1), 4.0),
-            Beat("validate", Play.validate, validation, 3.0),
+            Beat("validate", Play.validate, validation, 4.0),
             Beat("deepest", Play.weigh_deepest, _deep_end(words, search)),
             Beat("simplest", Play.weigh_simplest, say(simplest, 0), 2.4),
             Beat("best", Play.crown, depth_choice(words, verdict, trial.depths, reading), 2.4),

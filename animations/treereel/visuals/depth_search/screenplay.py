@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from treereel.components.axis import Axis
+from treereel.components.counted_path import counted_path
 from treereel.components.error_panel import ErrorPanel
 from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import target_legend
@@ -15,6 +16,7 @@ from treereel.story.staging import Layer
 from treereel.story.timeline import Dial, Moves, gliding, steady
 from treereel.story.try_it import TryIt
 from treereel.visuals.depth_search.content import Search
+from treereel.visuals.depth_search.rounds import Rounds
 
 GROWING = 1  # of the four trees that are laid out, the one that is seen to grow
 
@@ -30,22 +32,40 @@ class DepthSearchScreenplay(Screenplay[Search]):
         left, right = self.stage.panels(1.15 if self.page.slim else 1.7, 1, gap=44)
         key, self.box = target_legend(self.pen, left, pale=True)
         self._view = cache(self._lay_out)
-        self.show(key)
+        self.counted, self.numbered, self.folds, self.rounds = Dial(0), Dial(1), Dial(0), Dial(0)
+        self.show(key, fade=self.shown)
         self.show(self._tree, self.stop, self.grown, fade=self.shown)
+        self.show(
+            lambda counted: counted_path(self._view(start)[0], counted), self.counted, fade=self.numbered
+        )
+        if trial.verdict.folds:
+            self.show(Rounds(self.pen, left, self.content).marks, self.rounds, fade=self.folds)
         self._stage_errors(right)
 
     def begin(self) -> Moves:
-        return [self.shown.to(1, (0, 0.5)), self.trained.to(self.content.start)]
+        return [
+            self.shown.to(1, (0, 0.5)),
+            self.trained.to(self.content.start),
+            self.counted.to(1, (0.4, 1), steady),
+        ]
 
     def deepen(self) -> Moves:
         onward = (dial.to(self.last, (0.15, 1), gliding) for dial in (self.depth, self.trained, self.grown))
-        return [self.stop.to(GROWING, (0, 0.15), steady), *onward]
+        return [self.stop.to(GROWING, (0, 0.15), steady), self.numbered.to(0, (0, 0.07)), *onward]
 
     def validate(self) -> Moves:
-        return [self.validated.to(self.last, easing=gliding)]
+        """The rounds take the tree's place, and their result is the curve's last point."""
+        if not self.content.trial.verdict.folds:
+            return [self.validated.to(self.last, easing=gliding)]
+        return [
+            self.shown.to(0, (0, 0.08)),
+            self.folds.to(1, (0.08, 0.16)),
+            self.rounds.to(1, (0.12, 0.8), steady),
+            self.validated.to(self.last, (0.6, 1), gliding),
+        ]
 
     def weigh_deepest(self) -> Moves:
-        return [self.overfit.to(1)]
+        return [self.folds.to(0, (0, 0.5)), self.shown.to(1, (0.5, 1)), self.overfit.to(1)]
 
     def weigh_simplest(self) -> Moves:
         return [self.depth.to(0, (0, 0.8)), self.stop.to(2, (0, 0.8)), self.too_simple.to(1, (0.7, 1))]
@@ -73,7 +93,8 @@ class DepthSearchScreenplay(Screenplay[Search]):
 
         slider = self.curves.slider(words.say("depth"), readings, self.depth, keep=trial.verdict.best)
         offer = self.offer([slider], sentence, self.depth)
-        layers = [layer for layer in offer.layers if self.stop not in layer.dials]
+        past = {self.stop, self.counted, self.rounds}
+        layers = [layer for layer in offer.layers if past.isdisjoint(layer.dials)]
         return replace(offer, layers=[*layers, Layer(tree, [self.depth], None, "")])
 
     def _lay_out(self, position: int) -> tuple[TreeView, Marks]:
@@ -100,7 +121,7 @@ class DepthSearchScreenplay(Screenplay[Search]):
         self.show(curves.frame())
         self.show(curves.bands, self.validated)
         self.show(lambda depth, seen: panel.readings(depth, 1 + (seen >= depth)), self.depth, self.validated)
-        self.show(curves.cursor, self.depth, fade=self.shown)
+        self.show(curves.cursor, self.depth)
         self.show(lambda reached: curves.lines(reached, only=0), self.trained)
         self.show(lambda reached: curves.lines(reached, only=1), self.validated)
         self.show(lambda grown: curves.star(verdict.best, grown), self.starred)

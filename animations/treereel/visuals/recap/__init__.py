@@ -16,7 +16,7 @@ from treereel.story.verdict_words import scored_on
 from treereel.story.verdicts import compare, row_losses
 from treereel.story.visual import Animation
 from treereel.story.weighing import by_weight
-from treereel.visuals.recap.content import Point, Summary
+from treereel.visuals.recap.content import Contest, Point, Score, Summary
 from treereel.visuals.recap.screenplay import RecapScreenplay as Play
 
 
@@ -53,9 +53,9 @@ class Recap(TreeVisual, Animation):
         point, said, facts = _score(study)
         found["score"] = point, said
         beats = [
-            Beat(id, Play.add_point, said, 1.0, (at,)) for at, (id, (_, said)) in enumerate(found.items())
+            Beat(id, Play.add_point, said, 1.4, (at, id)) for at, (id, (_, said)) in enumerate(found.items())
         ]
-        beats.append(Beat("end", Play.finish, words.say("end"), 1.0))
+        beats.append(Beat("end", Play.finish, words.say("end"), 1.6))
         facts["tree"] = partial(tree_facts, study.dataset, tree)
         alt = words.sentences(words.say("alt", target=words.target), why, said)
         summary = Summary(tree, [point for point, _ in found.values()])
@@ -94,5 +94,8 @@ def _score(study: Study) -> tuple[Point, str, Facts]:
     losses = [row_losses(rows, one) for one in answers]
     if compare(*(losses if study.dataset.classes else map(np.sqrt, losses))) != "better":
         said = words.sentences(said, words.say("no_clear_win"))
-    point = Point(words.say(f"test_{task}", guess=guess), tree)
+    values = [one["accuracy" if study.dataset.classes else "mae"] for one in scores]
+    rivals = list(map(Score, map(words.say, ("tree_bar", "guess_bar")), values, (tree, guess)))
+    contest = Contest(words.say(f"contest_{task}"), rivals, 1 if study.dataset.classes else max(values))
+    point = Point(words.say(f"test_{task}", guess=guess), tree, contest)
     return point, said, {"scores": {"test": scores[0], "guess": scores[1]}}

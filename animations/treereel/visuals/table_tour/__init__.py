@@ -18,7 +18,7 @@ from treereel.story.words import Words
 from treereel.visuals.table_tour.content import Tour
 from treereel.visuals.table_tour.screenplay import TableTourScreenplay as Play
 
-MOST_ROWS, MOST_DOTS, LONGEST_NAME = 8, 200, 24
+MOST_ROWS, LONGEST_NAME = 8, 24
 TOLD_DEPTH = 2
 
 
@@ -39,23 +39,23 @@ class TableTour(TreeVisual, Animation):
         words, dataset, top = study.words, study.dataset, study.tree_to([TOLD_DEPTH])
         asked = [node.question.feature for node in top.nodes if not node.is_leaf]
         root = fit(study.train, Rules(max_depth=0)).root  # class weights do not change the best guess
+        scores = score(study.train, np.full(len(study.train), root.value))
         tour = Tour(
             _examples(dataset),
             list(dict.fromkeys([*asked, *range(len(dataset.features))])),
-            len(study.train),
-            0 if study.test is None else len(study.test),
+            study.train.y,
+            np.zeros(0) if study.test is None else study.test.y,
             root,
-            np.zeros(0) if dataset.classes else study.train.y[study.drawn(most=MOST_DOTS)],
+            _tag(study, root.value, scores),
         )
-        scores = score(study.train, np.full(tour.train, root.value))
-        counts = {"train": words.rows(tour.train), "test": words.rows(tour.test)}
+        counts = {"train": words.rows(len(tour.train)), "test": words.rows(len(tour.test))}
         beats = [
             Beat("rows", Play.lay_out_rows, words.say("rows", rows=words.rows(len(dataset.y))), 1.8),
             Beat("target", Play.point_at_target, _target(words)),
             Beat("features", Play.point_at_features, _features(words, tour)),
-            *[Beat("test-rows", Play.hold_back, words.say("test_rows_kept", **counts), 1.6)]
-            * bool(tour.test),
-            Beat("guess", Play.guess, _guess(study, root.value, scores), 1.6),
+            *[Beat("test-rows", Play.hold_back, words.say("test_rows_kept", **counts), 2.0)]
+            * bool(len(tour.test)),
+            Beat("guess", Play.guess, _guess(study, root.value, scores), 2.2),
         ]
         facts = {"guess": {"value": outcome_fact(dataset, root.value), "train": scores}}
         alt = words.say("alt", rows=words.rows(len(dataset.y)), target=words.target, n=len(dataset.features))
@@ -88,6 +88,14 @@ def _features(words: Words, tour: Tour) -> str:
         return words.say("one_feature", feature=first)
     key = "two_features" if count == 2 else "features"
     return words.say(key, n=count, first=first, second=words.feature(tour.asked[1]))
+
+
+def _tag(study: Study, value: float, scores: dict[str, float]) -> str:
+    """A share by weight is left to the sentence, since it is not the share of the dots."""
+    words, outcome = study.words, study.words.outcome(value)
+    if study.dataset.classes is None or study.train.weights is not None:
+        return words.say("always", outcome=outcome)
+    return words.say("always_right", outcome=outcome, share=words.numbers.percent(scores["accuracy"]))
 
 
 def _guess(study: Study, value: float, scores: dict[str, float]) -> str:

@@ -7,7 +7,7 @@ from treereel.cart.arrays import Floats, Ints
 class Tour(NamedTuple):
     rows: Ints  # of the table, to show as examples
     asked: list[int]  # the features, those that must be shown first
-    train: int
-    test: int
+    train: Floats  # the rows' targets
+    test: Floats
     root: Node  # all the training rows, before any question
-    targets: Floats  # of some of them, to draw as dots
+    guess: str  # what to answer always, as a tag

@@ -1,22 +1,25 @@
 """The table fills in and its columns are named; below it the rows are parted, and a guess is made."""
 
+from functools import partial
+
 import numpy as np
 
 from treereel.components.axis import Axis
-from treereel.components.dots import Palette, target_dots
-from treereel.components.legend import class_keys, legend
-from treereel.components.mix_bar import mix_bar
+from treereel.components.dots import dots
+from treereel.components.legend import class_keys, legend, mistake_keys
 from treereel.components.pen import FLOOR, SMALL
 from treereel.components.screenplay import Screenplay
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, faded, group, phase
+from treereel.graphics.paths import Floats
 from treereel.graphics.theme import THEMES
 from treereel.story.timeline import Dial, Moves, steady
 from treereel.visuals.table_tour.content import Tour
+from treereel.visuals.table_tour.crowd import Crowd
 from treereel.visuals.table_tour.example_rows import ExampleRows
 
-BAR, GUESS, PARTING = 56, 150, 24
+BAR, STRIP, PARTING = 50, 42, 24
 MOST_KEYS = len(THEMES["light"].classes)  # after these, the colours repeat
 
 
@@ -24,15 +27,15 @@ class TableTourScreenplay(Screenplay[Tour]):
     def set_stage(self) -> None:
         self.rows_in, self.target, self.features = Dial(0), Dial(0), Dial(0)
         self.parted, self.guessed = Dial(0), Dial(0)
-        below, rest = self.stage.inset(4, 0).take_bottom(GUESS, gap=14)
+        field = min(max(self.stage.height / 7, 56), 150)
+        below, rest = self.stage.inset(4, 0).take_bottom(field + 2 * STRIP, gap=6)
         self.bar, rest = rest.take_bottom(BAR, gap=28)
         table, say = ExampleRows(self.pen, rest, self.content), self.words.say
         self.show(table.marks, self.rows_in)
         self.show(table.frame(table.target, say("target"), self.theme.attention), fade=self.target)
         self.show(table.frame(table.features, say("feature_columns"), self.theme.quiet), fade=self.features)
         self.show(self._rows, self.parted, fade=self.rows_in)
-        guess = self._classes if self.words.dataset.classes else self._numbers
-        self.show(guess(below), fade=self.guessed, name="guess")
+        self._stage_crowd(below)
 
     def lay_out_rows(self) -> Moves:
         return [self.rows_in.to(1, easing=steady)]
@@ -47,20 +50,19 @@ class TableTourScreenplay(Screenplay[Tour]):
         return [self.parted.to(1)]
 
     def guess(self) -> Moves:
-        return [self.guessed.to(1)]
+        return [self.guessed.to(1, easing=steady)]
 
     @group("split")
     def _rows(self, parted: float) -> Marks:
         """All the rows as one bar, from which the test rows move away."""
         pen, theme, words, tour = self.pen, self.theme, self.words, self.content
-        whole = words.say("all_rows", rows=words.rows(tour.train + tour.test))
+        counts = len(tour.train), len(tour.test)
+        whole = words.say("all_rows", rows=words.rows(sum(counts)))
         marks = faded(self._labelled(self.bar, [whole], theme.panel), 1 - phase(parted, 0, 0.4))
         if not parted:
             return marks
-        boxes = self.bar.columns(tour.train, tour.test, gap=PARTING * parted)
-        sides = zip(
-            boxes, ("training", "test"), (tour.train, tour.test), (theme.fit, theme.best), strict=True
-        )
+        boxes = self.bar.columns(*counts, gap=PARTING * parted)
+        sides = zip(boxes, ("training", "test"), counts, (theme.fit, theme.best), strict=True)
         for box, key, count, colour in sides:
             named = words.say("rows_for", use=words.say(key), rows=words.rows(count))
             texts = [
@@ -77,35 +79,46 @@ class TableTourScreenplay(Screenplay[Tour]):
         labels = [self.pen.text(text, box.x, box.y, SMALL, bold=True, on=fill) for text in fitting]
         return [self.pen.card(box, fill), *labels]
 
-    def _under_training(self, box: Box) -> Box:
-        tour = self.content
-        share = max(tour.train / (tour.train + tour.test), 0.6)
-        return box._replace(right=box.left + (box.width - PARTING * bool(tour.test)) * share)
+    def _stage_crowd(self, box: Box) -> None:
+        """Between a strip for the guess, and one for the key or the target's axis."""
+        pen, tour = self.pen, self.content
+        tags, field = box.take_top(STRIP)
+        foot, field = field.take_bottom(STRIP)
+        crowd = Crowd(pen, field, tour, PARTING)
+        text = f"{'=' if crowd.rows_a_dot == 1 else '≈'} {self.words.rows(crowd.rows_a_dot)}"
+        worth = pen.text(text, tags.right, tags.y, FLOOR, self.theme.quiet, align="right", room=box.width / 3)
+        tags = tags._replace(right=worth.box.left - 40)
+        self.show([*dots(pen, np.array([[worth.box.left - 16, tags.y]]), 7), worth], fade=self.rows_in)
+        if self.words.dataset.classes:
+            places, line = crowd.by_class(), []
+            right = places[crowd.train == tour.root.value, 0]
+            x = float(right.mean()) if len(right) else box.left
+            keys = class_keys(pen)[:MOST_KEYS]
+            before, after = (legend(pen, foot, some, 1)[0] for some in (keys, mistake_keys(pen) + keys))
+            self.show(lambda guessed: after if guessed > 0.85 else before, self.guessed, fade=self.target)
+        else:
+            places, x, line = self._along_the_target(crowd.train, field, foot)
+        self.show(partial(crowd.marks, places), self.rows_in, self.target, self.parted, self.guessed)
+        guess = line + pen.pill(tour.guess, x, tags.y, FLOOR, within=tags)
+        self.show(lambda guessed: faded(guess, phase(guessed, 0.6, 1)), self.guessed, name="guess")
 
-    def _classes(self, box: Box) -> Marks:
-        bar, rest = self._under_training(box).take_top(BAR, gap=12)
-        key = legend(self.pen, rest._replace(right=box.right), class_keys(self.pen)[:MOST_KEYS], 2)[0]
-        return mix_bar(self.pen, bar, self.content.root.weighted_counts, numbered=True) + key
-
-    def _numbers(self, box: Box) -> Marks:
-        """The training rows along the target's axis, around their mean."""
-        pen, words, tour = self.pen, self.words, self.content
-        axis, box = Axis.of_target(words), self._under_training(box)
-        strip = Box(box.left + 40, box.top + 44, box.right - 40, box.bottom - 38)
-        across = strip.left + axis.scale.at(np.append(tour.targets, tour.root.value)) * strip.width
-        down = strip.top + 8 + np.arange(len(tour.targets)) * 0.618 % 1 * (strip.height - 20)
-        marks = target_dots(pen, Palette(pen), np.column_stack([across[:-1], down]), tour.targets, 6)
-        marks.append(
-            Shape(paths.line(strip.left, strip.bottom, strip.right, strip.bottom), stroke=self.theme.grid)
-        )
+    def _along_the_target(self, values: Floats, field: Box, foot: Box) -> tuple[Floats, float, Marks]:
+        """Places on the target's axis for these values and their mean, and the axis with the mean's line."""
+        pen, tour, axis = self.pen, self.content, Axis.of_target(self.words)
+        share = max(len(tour.train) / (len(tour.train) + len(tour.test)), 0.6)
+        strip = field._replace(right=field.left + field.width * share).inset(40, 0)
+        across = strip.left + axis.scale.at(np.append(values, tour.root.value)) * strip.width
+        down = strip.top + 10 + np.arange(len(values)) * 0.618 % 1 * (strip.height - 22)
+        x = float(across[-1])
+        marks: Marks = [
+            Shape(paths.line(strip.left, strip.bottom, strip.right, strip.bottom), stroke=self.theme.grid),
+            Shape(
+                paths.line(x, strip.top - STRIP / 2, x, strip.bottom), stroke=self.theme.attention, width=4
+            ),
+        ]
         for tick in axis.ticks(pen, strip.width, across=True):
             label = pen.text(
-                tick.text, strip.left + tick.share * strip.width, box.bottom - 16, FLOOR, self.theme.quiet
+                tick.text, strip.left + tick.share * strip.width, foot.y, FLOOR, self.theme.quiet
             )
-            marks += [label] if box.holds(label.box) else []
-        x = float(across[-1])
-        marks.append(
-            Shape(paths.line(x, box.top + 30, x, strip.bottom), stroke=self.theme.attention, width=4)
-        )
-        guess = words.say("always", outcome=words.outcome(tour.root.value))
-        return marks + pen.pill(guess, x, box.top + 20, FLOOR, within=box)
+            marks += [label] if foot.holds(label.box) else []
+        return np.column_stack([across[:-1], down]), x, marks

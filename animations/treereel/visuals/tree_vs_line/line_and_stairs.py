@@ -11,7 +11,8 @@ from treereel.components.pen import BODY, Pen
 from treereel.components.stairs import BLANK_GAP, Stairs
 from treereel.graphics import paths
 from treereel.graphics.box import Box
-from treereel.graphics.marks import Marks, Shape, group
+from treereel.graphics.marks import Marks, Shape, group, named
+from treereel.graphics.paths import Floats
 from treereel.graphics.scale import FAR, SPREAD, Scale
 from treereel.visuals.tree_vs_line.content import Rivals
 
@@ -48,7 +49,7 @@ class LineAndStairs:
         rows = dots(pen, places, dot_radius(len(places), chart.plot))
         fits = self._straight() + stairs.marks(stairs.heights(rivals.tree))
         # A few rows must not be hidden by the fits, nor the fits by many rows.
-        return marks + (fits + rows if len(places) < 40 else rows + fits) + self._readings()
+        return marks + (fits + rows if len(places) < 40 else rows + fits) + self._asked()
 
     def _unseen(self) -> Marks:
         """Shading on each side of the training values, named where there is room."""
@@ -82,11 +83,22 @@ class LineAndStairs:
             lines.append(paths.line(start, height, chart.plot.right, height))
         return [Shape(paths.join(lines), stroke=ink, width=4)]
 
-    @group("new-row")
-    def _readings(self) -> Marks:
-        """The new value's way up from the axis, and each model's answer on it."""
-        if (row := self.rivals.query) is None:
-            return []
+    def _asked(self) -> Marks:
+        """Without a new row, the two are read at the last tick beyond the data where both can be seen."""
+        if self.rivals.query is not None:
+            return named(self._readings(self.rivals.query), "new-row")
+        chart = self.chart
+        assert chart.y is not None
+        across, up, (start, stop) = chart.x.scale, chart.y.scale, chart.x.scale.linear
+        for tick in reversed(chart.x.ticks(self.pen, chart.plot.width, across=True)):
+            row = across.value_within([(tick.share - start) / (stop - start)])
+            is_beyond = start <= tick.share <= stop and row[0] > self.rivals.seen[1]
+            if is_beyond and up.low <= self.rivals.answers(row)[0] <= up.high:
+                return named(self._readings(row), "beyond")
+        return []
+
+    def _readings(self, row: Floats) -> Marks:
+        """A value's way up from the axis, and each model's answer on it."""
         pen, plot, theme = self.pen, self.chart.plot, self.pen.theme
         answers = self.rivals.answers(row)
         x, heights = float(self.chart.across(row[0])), self.chart.up(answers)

@@ -61,7 +61,7 @@ class TwentyQuestions(Animation):
                 "rule",
                 Play.generalise,
                 words.say("exact" if exact else "rounded", n=game.turns, items=self.items),
-                1.6,
+                2.6,
             ),
             Beat(
                 "million",

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from treereel.components.dots import popping
-from treereel.components.number_table import NumberTable
 from treereel.components.pen import BODY, FLOOR, LARGE, SMALL
 from treereel.components.screenplay import Screenplay
 from treereel.components.tile import tile
@@ -17,6 +16,7 @@ from treereel.graphics.paths import Floats
 from treereel.story.timeline import Dial, Moves, eased, gliding, steady
 from treereel.visuals.twenty_questions.candidates import SPECK, Candidates
 from treereel.visuals.twenty_questions.content import MILLION, Game, questions_for
+from treereel.visuals.twenty_questions.doubling import Doubling
 
 NAME, QUESTION, COUNTER = 46, 64, 130
 ASKING = 0.35  # the share of a turn before its answer comes
@@ -120,22 +120,17 @@ class TwentyQuestionsScreenplay(Screenplay[Game]):
         return self.pen.pill(text, box.x, box.y - 4, BODY if box.width > 400 else SMALL, within=box)
 
     def _stage_tree(self, box: Box) -> None:
-        game, pen, words = self.content, self.pen, self.words
+        game, pen = self.content, self.pen
         view = TreeView(pen, TreePlanner(pen, game.tree).plan(box.inset(14), BARE))
-        sizes = sorted({2, 4, 8, game.items, 1024, MILLION})[-max(int(box.height / 40) - 1, 3) :]
-        rows = [[words.say("candidates"), words.say("questions")]]
-        rows += [[words.numbers.fixed(size, 0), str(questions_for(size))] for size in sizes]
+        doubling = Doubling(pen, box, game.items)
 
         def tree(shown: float, halved: float, tabled: float) -> Marks:
             marks = view.marks(view.by_levels(shown), path=game.path, glow=halved + phase(halved, 0, 0.1))
-            return faded(marks, 1 - phase(tabled, 0, 0.4))
+            return faded(marks, 1 - phase(tabled, 0, 0.2))
 
         def table(tabled: float, scaled: float) -> Marks:
-            winner = MILLION if scaled > 0.5 else game.items
-            marks = NumberTable(pen, rows, sizes.index(winner) if winner in sizes else None).marks(
-                box.inset(box.width / 8, 0)
-            )
-            return faded(marks, phase(tabled, 0.4, 1))
+            marks = doubling.marks(phase(tabled, 0.3, 1), MILLION if scaled > 0.5 else game.items)
+            return faded(marks, phase(tabled, 0.2, 0.4))
 
         self.show(tree, self.shown, self.halved, self.tabled)
         self.show(table, self.tabled, self.scaled)
