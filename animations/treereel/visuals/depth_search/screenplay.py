@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from treereel.components.axis import Axis
-from treereel.components.counted_path import counted_path
+from treereel.components.counted_path import CountedPath
 from treereel.components.error_panel import ErrorPanel
 from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import target_legend
@@ -35,9 +35,7 @@ class DepthSearchScreenplay(Screenplay[Search]):
         self.counted, self.numbered, self.folds, self.rounds = Dial(0), Dial(1), Dial(0), Dial(0)
         self.show(key, fade=self.shown)
         self.show(self._tree, self.stop, self.grown, fade=self.shown)
-        self.show(
-            lambda counted: counted_path(self._view(start)[0], counted), self.counted, fade=self.numbered
-        )
+        self.show(CountedPath(self._view(start)[0]).marks, self.counted, fade=self.numbered)
         if trial.verdict.folds:
             self.show(Rounds(self.pen, left, self.content).marks, self.rounds, fade=self.folds)
         self._stage_errors(right)

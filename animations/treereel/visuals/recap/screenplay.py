@@ -1,6 +1,6 @@
 """The tree grows once more, while the findings are listed beside it."""
 
-from treereel.components.counted_path import counted_path
+from treereel.components.counted_path import CountedPath
 from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import target_legend
 from treereel.components.screenplay import Screenplay
@@ -33,7 +33,7 @@ class RecapScreenplay(Screenplay[Summary]):
         self.show(key)
         self.show(tree, self.grown, self.walked)
         self.show(view.halo(view.tree.root), fade=self.rooted)
-        self.show(lambda counted: counted_path(view, counted), self.counted, fade=self.numbered)
+        self.show(CountedPath(view).marks, self.counted, fade=self.numbered)
         self.show(self._points, self.listed)
 
     def add_point(self, at: int, about: str) -> Moves:

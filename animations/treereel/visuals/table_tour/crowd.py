@@ -74,4 +74,5 @@ class Crowd:
 def _spread(values: Floats, every: int) -> Floats:
     """Evenly through the sorted values, so that the few have the mix of the many."""
     count = math.ceil(len(values) / every)
-    return np.sort(values)[((np.arange(count) + 0.5) * len(values) / max(count, 1)).astype(int)]
+    chosen: Floats = np.sort(values)[((np.arange(count) + 0.5) * len(values) / max(count, 1)).astype(int)]
+    return chosen

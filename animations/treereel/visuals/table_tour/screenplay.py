@@ -6,7 +6,7 @@ import numpy as np
 
 from treereel.components.axis import Axis
 from treereel.components.dots import dots
-from treereel.components.legend import class_keys, legend, mistake_keys
+from treereel.components.legend import class_keys, legend
 from treereel.components.pen import FLOOR, SMALL
 from treereel.components.screenplay import Screenplay
 from treereel.graphics import paths
@@ -90,17 +90,25 @@ class TableTourScreenplay(Screenplay[Tour]):
         tags = tags._replace(right=worth.box.left - 40)
         self.show([*dots(pen, np.array([[worth.box.left - 16, tags.y]]), 7), worth], fade=self.rows_in)
         if self.words.dataset.classes:
-            places, line = crowd.by_class(), []
+            places = crowd.by_class()
             right = places[crowd.train == tour.root.value, 0]
             x = float(right.mean()) if len(right) else box.left
-            keys = class_keys(pen)[:MOST_KEYS]
-            before, after = (legend(pen, foot, some, 1)[0] for some in (keys, mistake_keys(pen) + keys))
-            self.show(lambda guessed: after if guessed > 0.85 else before, self.guessed, fade=self.target)
+            self.show(legend(pen, foot, class_keys(pen)[:MOST_KEYS], 1)[0], fade=self.target)
+            line, tags = self._mistake_key(tags, float(places[:, 0].max()))
         else:
             places, x, line = self._along_the_target(crowd.train, field, foot)
         self.show(partial(crowd.marks, places), self.rows_in, self.target, self.parted, self.guessed)
         guess = line + pen.pill(tour.guess, x, tags.y, FLOOR, within=tags)
         self.show(lambda guessed: faded(guess, phase(guessed, 0.6, 1)), self.guessed, name="guess")
+
+    def _mistake_key(self, strip: Box, right: float) -> tuple[Marks, Box]:
+        """Over the last of the hollow dots, if the guess still fits; and the room that it leaves."""
+        pen, name = self.pen, self.words.say("mistake")
+        label = pen.text(name, min(right, strip.right - 12), strip.y, FLOOR, self.theme.quiet, align="right")
+        rest = strip._replace(right=label.box.left - 40)
+        if rest.width < pen.width(self.content.guess, FLOOR, True) + FLOOR:
+            return [], strip
+        return [*dots(pen, np.array([[label.box.left - 16, strip.y]]), 8, hollow=True), label], rest
 
     def _along_the_target(self, values: Floats, field: Box, foot: Box) -> tuple[Floats, float, Marks]:
         """Places on the target's axis for these values and their mean, and the axis with the mean's line."""
