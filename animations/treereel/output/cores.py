@@ -26,7 +26,7 @@ from treereel.backends import COMMAND_PROCESS
 
 Task = Callable[[], bytes]
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-MOST_HELPERS = 7  # each takes 200 to 450 MB
+MOST_HELPERS = 7  # each takes about 200 MB
 POLL = 0.005  # seconds
 START = (
     "import sys; folder = sys.argv[1]; sys.path[:] = sys.argv[2:]; "
