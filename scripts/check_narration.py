@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.signal import resample_poly
 
-from treereel.lesson import visual_or_lesson
+from treereel.registry import visual_or_material
 from treereel.visuals import NAMES, visual_named
 from treereel.voice.narrator import narrator_for
 from treereel.voice.speech import RATE, Line
@@ -31,7 +31,7 @@ FROST = {"data": {"x": [-9, -7, -4, -1, 2, 6], "y": [-8.5, -8, -3, -2.5, 4, 5]},
 
 def default_sentences(lang):
     """Figures count too: a lesson reads their captions aloud."""
-    visuals = [visual_or_lesson(name)(lang=lang) for name in (*NAMES, "lesson")]
+    visuals = [visual_or_material(name)(lang=lang) for name in (*NAMES, "lesson")]
     stories = [visual.story() for visual in [*visuals, visual_named("threshold-sweep")(lang=lang, **FROST)]]
     return [str(text) for story in stories for text in [s.caption for s in story.steps] or [story.caption]]
 

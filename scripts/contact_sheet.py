@@ -11,7 +11,7 @@ from PIL import Image
 from treereel.backends.cairo import to_pixels
 from treereel.cli.visual_command import given_options, own_options
 from treereel.errors import InputError
-from treereel.lesson import visual_or_lesson
+from treereel.registry import visual_or_material
 
 WIDTH = 1980
 MID_MOTION = (0.35, 0.7)
@@ -24,7 +24,7 @@ MID_MOTION = (0.35, 0.7)
 @click.option("--mid", is_flag=True)
 def main(sheet: Path, name: str, options: tuple[str, ...], mid: bool) -> None:
     try:
-        visual = visual_or_lesson(name)
+        visual = visual_or_material(name)
         given = click.Command(name, params=[*own_options(visual)]).make_context(name, list(options)).params
         story = visual(**given_options(given)).story()
     except InputError as error:

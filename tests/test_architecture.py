@@ -21,6 +21,7 @@ ORDER = [
     "story",
     "components",
     "visuals",
+    "registry",
     "lesson",
     "build_a_tree",
     "worksheet",

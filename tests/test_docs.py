@@ -76,8 +76,8 @@ def test_the_gallery_page_matches_the_definitions():
 
 @pytest.mark.parametrize("file", PROJECTS, ids=lambda file: f"{file.parent.name}-{file.stem}")
 def test_every_entry_of_the_examples_tells_a_story(file, monkeypatch, request, tmp_path):
-    from treereel.lesson import visual_or_lesson
     from treereel.project.survey import Survey
+    from treereel.registry import visual_or_material
 
     if file.stem == "california":
         monkeypatch.setenv("SCIKIT_LEARN_DATA", str(request.getfixturevalue("public_data") / "sklearn-home"))
@@ -85,7 +85,7 @@ def test_every_entry_of_the_examples_tells_a_story(file, monkeypatch, request, t
         file = Path(shutil.copy(file, tmp_path))
         runpy.run_path(ROOT / "scripts/gallery_table.py")["write_table"](tmp_path)
     assert check(file).failures == []
-    assert all(visual_or_lesson(job.visual)(**job.options).story().alt for job in Survey(file, ()).jobs)
+    assert all(visual_or_material(job.visual)(**job.options).story().alt for job in Survey(file, ()).jobs)
 
 
 def test_committed_media_stay_small():

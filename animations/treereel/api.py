@@ -26,9 +26,9 @@ def render(visual: "str | Visual", /, **options: Any) -> "Picture":
     import logging
     from dataclasses import replace
 
-    from treereel.lesson import visual_or_lesson
+    from treereel.registry import visual_or_material
 
-    kind = visual_or_lesson(visual) if isinstance(visual, str) else type(visual)
+    kind = visual_or_material(visual) if isinstance(visual, str) else type(visual)
     for name in options.keys() - kind.options().keys():
         raise InputError(f"{kind.name} has no option '{name}'. {suggest(name, kind.options())}")
     story = (kind(**options) if isinstance(visual, str) else replace(visual, **options)).story()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from treereel.lesson import visual_or_lesson
+from treereel.registry import visual_or_material
 from treereel.visuals import NAMES
 from treereel.voice.phrases import LONGEST, phrases
 from treereel.voice.spelling import speller_for
@@ -99,7 +99,7 @@ def test_a_symbol_without_a_reading_is_reported():
 def test_every_default_sentence_can_be_spoken_whole(lang):
     speller = speller_for(lang, {})
     for name in (*NAMES, "lesson"):
-        story = visual_or_lesson(name)(lang=lang).story()
+        story = visual_or_material(name)(lang=lang).story()
         for caption in [step.caption for step in story.steps] or [story.caption]:
             assert not speller.unspoken(caption), f"give the symbol a reading in voice/spelling: {caption}"
             assert re.fullmatch(SPEAKABLE[lang], speller.spell(caption)), caption

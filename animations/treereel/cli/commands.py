@@ -7,7 +7,7 @@ from textwrap import TextWrapper
 import click
 
 from treereel.errors import InputError
-from treereel.lesson import OTHERS, visual_or_lesson
+from treereel.registry import MATERIALS, visual_or_material
 from treereel.version import VERSION
 from treereel.visuals import NAMES, TOPICS
 
@@ -17,12 +17,12 @@ OWN_COMMANDS = {"list": "listing", "init": "init_command", "build": "build_comma
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*OWN_COMMANDS, *OTHERS, *NAMES]
+        return [*OWN_COMMANDS, *MATERIALS, *NAMES]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Only names for the visuals: `render list` explains them, at the price of importing them all."""
         with formatter.section("Commands"):
-            commands = {name: self.get_command(ctx, name) for name in (*OTHERS, *OWN_COMMANDS)}
+            commands = {name: self.get_command(ctx, name) for name in (*MATERIALS, *OWN_COMMANDS)}
             formatter.write_dl([(name, one.get_short_help_str(200)) for name, one in commands.items()])
         with formatter.section("Visuals (`render list` explains each)"):
             # click would break a name at its hyphen; after \b it leaves the lines as they are.
@@ -36,7 +36,7 @@ class Commands(click.Group):
             return command
         from treereel.cli.visual_command import command_for
 
-        return command_for(visual_or_lesson(cmd_name))
+        return command_for(visual_or_material(cmd_name))
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

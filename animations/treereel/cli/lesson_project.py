@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from treereel.cli.toml_text import assignments, written
-from treereel.lesson import LESSON
 from treereel.lesson.lesson import Lesson
 from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry
+from treereel.registry import LESSON
 from treereel.story.rewriting import CAPTION
 from treereel.story.sentence import Sentence
 from treereel.story.story import Story

@@ -5,8 +5,8 @@ import json
 import click
 
 from treereel.data import DATASETS
-from treereel.lesson import OTHERS, visual_or_lesson
 from treereel.output.formats import FORMATS
+from treereel.registry import MATERIALS, visual_or_material
 from treereel.story.visual import Visual
 from treereel.visuals import NAMES, TOPICS, visual_named
 
@@ -32,9 +32,9 @@ def command(as_json: bool) -> None:
 
 
 def write_visuals(formatter: click.HelpFormatter) -> None:
-    for topic, names in {"For a whole class": OTHERS, **TOPICS}.items():
+    for topic, names in {"For a whole class": MATERIALS, **TOPICS}.items():
         with formatter.section(topic):
-            formatter.write_dl([_row(visual_or_lesson(name)) for name in names])
+            formatter.write_dl([_row(visual_or_material(name)) for name in names])
 
 
 def _row(visual: type[Visual]) -> tuple[str, str]:

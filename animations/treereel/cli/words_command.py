@@ -4,7 +4,7 @@ import click
 
 from treereel.cli.toml_text import assignments
 from treereel.errors import InputError
-from treereel.lesson import LESSON, visual_or_lesson
+from treereel.registry import LESSON, visual_or_material
 from treereel.story.sentence import example_counts
 from treereel.story.words_file import section_files
 from treereel.text.language import LANGUAGES, Language, read_messages
@@ -19,7 +19,7 @@ from treereel.text.language import LANGUAGES, Language, read_messages
 def command(visuals: tuple[str, ...], lang: str, output: str | None) -> None:
     """Print every term and sentence, as a file to edit and give to --words."""
     counts = ", ".join(map(str, example_counts(Language(lang))))
-    names = [visual_or_lesson(name).name for name in visuals]
+    names = [visual_or_material(name).name for name in visuals]
     lines = [
         "# Change what you like and delete the rest. A {name} is filled in with a value.",
         f"# In '{lang}', {{n:...|...}} lists a form of the word for each of these counts: {counts}.",

@@ -8,12 +8,12 @@ from typing import Annotated, Any, NamedTuple
 
 from treereel.errors import InputError
 from treereel.graphics.theme import load_theme
-from treereel.lesson import LESSON, part_named
 from treereel.lesson.agreement import agreeing
 from treereel.lesson.ensemble_sequence import EnsembleSequencer
 from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats, signposted
-from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline
+from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline, part_named
 from treereel.lesson.sequence import Sequencer
+from treereel.registry import LESSON
 from treereel.story import options as opt
 from treereel.story import recipe
 from treereel.story.cross_validation import USUAL_FOLDS, Folds

@@ -1,7 +1,14 @@
 """What a lesson consists of, as plain values that a project file can hold."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from treereel.errors import InputError
+from treereel.registry import MATERIALS
+from treereel.visuals import visual_named
+
+if TYPE_CHECKING:
+    from treereel.story.visual import Visual
 
 OPENING = "opening"  # the id of the card with the lesson's own title
 # The lesson decides these for all its parts.
@@ -22,3 +29,9 @@ class Card(NamedTuple):
 
 
 Outline = Sequence[Entry | Card]
+
+
+def part_named(name: str) -> "type[Visual]":
+    if name in MATERIALS:
+        raise InputError(f"{name} is a file of its own, and cannot be a part of a lesson. Render it apart.")
+    return visual_named(name)

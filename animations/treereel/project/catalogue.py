@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from treereel.digests import program_digest, value_digest
 from treereel.errors import InputError
-from treereel.lesson import LESSON, OTHERS, visual_or_lesson
 from treereel.project.defaults import reaching
 from treereel.project.file import Project, Settings, refuse_unknown
 from treereel.project.lessons import FROM_DEFAULTS
+from treereel.registry import LESSON, MATERIALS, visual_or_material
 from treereel.visuals import NAMES
 
 
@@ -37,14 +37,14 @@ def accept(own: Settings, defaults: Settings) -> Accepted:
     keys = _keys_of(name)
     refuse_unknown(own, ("visual", *keys, *["parts"] * (name == LESSON)), f"for {name}")
     keys = [key for key in keys if key in FROM_DEFAULTS or "parts" not in own]
-    return Accepted(_fingerprint(own, defaults), visual_or_lesson(name).kind, reaching(defaults, own, keys))
+    return Accepted(_fingerprint(own, defaults), visual_or_material(name).kind, reaching(defaults, own, keys))
 
 
 def refuse_unknown_defaults(project: Project) -> None:
     """A default must suit some visual, though perhaps none of the project's."""
     used = [own.get("visual") for own in project.entries.values()]
     known: list[str] = []
-    for name in sorted([*NAMES, *sorted(OTHERS.keys() - {LESSON})], key=lambda name: name not in used):
+    for name in sorted([*NAMES, *sorted(MATERIALS.keys() - {LESSON})], key=lambda name: name not in used):
         if project.defaults.keys() <= set(known):
             return
         known += _keys_of(name)
@@ -56,6 +56,6 @@ def _fingerprint(own: Settings, defaults: Settings) -> str:
 
 
 def _keys_of(name: str) -> list[str]:
-    visual = visual_or_lesson(name)
+    visual = visual_or_material(name)
     keys = [key for key, (option, _) in visual.options().items() if not option.python_only]
     return sorted(keys + (["formats", "step"] if visual.kind == "animation" else ["formats"]))

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from treereel.errors import InputError
-from treereel.lesson import LESSON, visual_or_lesson
 from treereel.output.filming import Progress
 from treereel.output.saving import check_early, save
 from treereel.project.jobs import SHOWING_A_STEP, Job
 from treereel.project.report import Failure
+from treereel.registry import LESSON, visual_or_material
 
 # Against a figure's still. These only order the jobs and weigh the progress bar, so rough is enough.
 VIDEO_COSTS, SCENE_COST, STORY_COST = {"mp4": 15, "html": 40, "pptx": 20, "gif": 15, "webm": 40}, 2, 0.2
@@ -39,7 +39,7 @@ def draw(job: Job, folder: Path, progress: Progress) -> Outcome:
     try:
         step = str(job.step) if job.step is not None and SHOWING_A_STEP & formats else None
         paths = [folder / f"{Path(job.stem).name}.{format}" for format in sorted(formats)]
-        visual = visual_or_lesson(job.visual)(**job.options)
+        visual = visual_or_material(job.visual)(**job.options)
         check_early(visual, paths)
         story = visual.story()
         save(story, paths, step, progress)
@@ -65,7 +65,7 @@ def preload(jobs: Iterable[Job]) -> None:
         formats = sorted({Path(target.name).suffix[1:] for target in job.targets})
         modules = [module for format in formats for module in LIBRARIES.get(format, ())]
         with suppress(Exception):  # the job will fail and say why, and the others go on
-            visual_or_lesson(job.visual)
+            visual_or_material(job.visual)
             for module in modules + [STILL_PAINTERS.get(job.kind, PAINTER)] * ("png" in formats):
                 import_module(module)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from treereel.errors import InputError, suggest
-from treereel.lesson import LESSON
 from treereel.project.names import name_fault
+from treereel.registry import LESSON
 
 DEFAULT_FILE, DEFAULT_OUT = "render.toml", "figures"
 SLASHES = 'In double quotes a backslash is an escape, so write a path with forward slashes: "data/flats.csv".'

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from treereel.errors import InputError, suggest
-from treereel.lesson import LESSON, part_named
-from treereel.lesson.outline import LOOK, Card, Entry
+from treereel.lesson.outline import LOOK, Card, Entry, part_named
 from treereel.project.defaults import inherited
 from treereel.project.file import Project, Settings, refuse_unknown
+from treereel.registry import LESSON
 
 FROM_DEFAULTS = (*LOOK, "narrate", "voice", "formats")  # the others reach its parts
 NOT_IN_A_PART = ("visual", "formats", "step", "narrate", "voice")
