@@ -7,7 +7,7 @@ import pytest
 
 from data_helpers import contents, grow, refusal, saved
 from treereel.data import load_table, parse_number
-from treereel.story.options import number
+from treereel.story.parsers import number
 
 
 def column_file(folder, cells, separator=";"):

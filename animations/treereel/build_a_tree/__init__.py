@@ -11,12 +11,13 @@ from treereel.build_a_tree.plotted_rows import with_plotted_rows
 from treereel.cart import Samples, Tree, fit, score
 from treereel.data import Dataset
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import outcome_fact, tree_facts
 from treereel.story.rewriting import rewritten_caption
 from treereel.story.story import Story
 from treereel.story.tree_visual import TreeVisual
 
-MostLeaves = Annotated[int, opt.Option(opt.whole(2, 20), "N", "The most leaves that a student may grow.")]
+MostLeaves = Annotated[int, opt.Option(parsers.whole(2, 20), "N", "The most leaves that a student may grow.")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,7 +15,7 @@ from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline, 
 from treereel.lesson.sequence import Sequencer
 from treereel.registry import LESSON
 from treereel.story import options as opt
-from treereel.story import recipe
+from treereel.story import parsers, recipe
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
 from treereel.story.crowding import with_fitting_text
 from treereel.story.facts import Facts
@@ -36,7 +36,9 @@ TITLE = ".title"  # after a part's name, the id of its chapter's title
 
 Part = Annotated[
     tuple[str, ...],
-    opt.Option(opt.texts, "VISUAL", "Show these visuals instead, in order, on one table.", repeatable=True),
+    opt.Option(
+        parsers.texts, "VISUAL", "Show these visuals instead, in order, on one table.", repeatable=True
+    ),
 ]
 Parts = Annotated[Outline, opt.Option(tuple, "PARTS", "A project's entries and cards.", python_only=True)]
 

@@ -11,6 +11,7 @@ from treereel.cart import DepthScore, Samples, Tree, limit_depth
 from treereel.cart.growth import fit_together
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.study import Study
 from treereel.story.verdicts import Losses, Verdict, error_of, row_losses
 
@@ -24,7 +25,9 @@ FoldCount = int | Literal["auto"] | None
 
 def _fold_count(value: object) -> FoldCount:
     return (
-        "auto" if str(value).strip().lower() == "auto" else opt.unless_none(opt.whole(2, MOST_FOLDS))(value)
+        "auto"
+        if str(value).strip().lower() == "auto"
+        else parsers.unless_none(parsers.whole(2, MOST_FOLDS))(value)
     )
 
 

@@ -8,7 +8,7 @@ from treereel.cart import Boosted, Ensemble, Forest, Tree
 from treereel.cart.ensemble import Method, Model
 from treereel.errors import InputError
 from treereel.story import options as opt
-from treereel.story import recipe
+from treereel.story import parsers, recipe
 from treereel.story.facts import Facts, tree_facts
 from treereel.story.recipe import BOOSTED_DEPTH, MOST_DRAWS, USED_BY, USUAL_RATE, USUAL_TREES, Recipe
 from treereel.story.study import Study
@@ -19,7 +19,7 @@ AUTO: Literal["auto"] = "auto"
 
 
 def _depth(value: object) -> int | Literal["auto"] | None:
-    return AUTO if value == AUTO else opt.depth_limit(value)
+    return AUTO if value == AUTO else parsers.depth_limit(value)
 
 
 Depth = Annotated[

@@ -5,17 +5,18 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from treereel.story import options as opt
+from treereel.story import parsers
 
 MOST_CLASSES, MOST_MEMBERS = 5, 100
 
 
 def class_counts(most_classes: int) -> Callable[[object], tuple[int, ...]]:
     def parse(value: object) -> tuple[int, ...]:
-        items = re.split("[,:]", ",".join(opt.texts(value)))
+        items = re.split("[,:]", ",".join(parsers.texts(value)))
         if not 2 <= len(items) <= most_classes:
             how_many = "two counts" if most_classes == 2 else f"2 to {most_classes} counts"
             raise ValueError(f"give {how_many}, one for each class, such as 6,2")
-        counts = tuple(map(opt.whole(0, MOST_MEMBERS), items))
+        counts = tuple(map(parsers.whole(0, MOST_MEMBERS), items))
         if not 1 <= sum(counts) <= MOST_MEMBERS:
             raise ValueError(f"give counts that add up to between 1 and {MOST_MEMBERS}")
         return counts

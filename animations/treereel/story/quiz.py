@@ -9,13 +9,14 @@ from numpy.typing import ArrayLike
 from treereel.cart import Tree
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.story import Beat
 
 UNKNOWN = "?"
 MOST_GIVEN = 7  # features; a tree of depth 3 asks about no more
 
 HideAnswers = Annotated[
-    bool, opt.Option(opt.switch, "", "Ask the question: the same picture, with its answers left blank.")
+    bool, opt.Option(parsers.switch, "", "Ask the question: the same picture, with its answers left blank.")
 ]
 
 

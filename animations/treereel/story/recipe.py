@@ -10,6 +10,7 @@ from treereel.cart import Ensemble, fit_boosted, fit_forest
 from treereel.cart.ensemble import Method
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.study import Study
 
 USUAL_TREES, USUAL_RATE, BOOSTED_DEPTH = 100, 0.1, 3
@@ -21,7 +22,7 @@ FeatureCount = int | float | str
 
 def _feature_count(value: object) -> FeatureCount:
     """As in scikit-learn, 1 is one feature and 1.0 is all of them."""
-    for parse in (opt.choice("sqrt", "log2", "all"), opt.whole(1, 10**6), opt.number(1e-6, 1)):
+    for parse in (parsers.choice("sqrt", "log2", "all"), parsers.whole(1, 10**6), parsers.number(1e-6, 1)):
         with suppress(ValueError):
             count: FeatureCount = parse(value)
             return count
@@ -32,13 +33,13 @@ Methods = Annotated[
     str | None,
     opt.one_of("tree", "bagging", "forest", "boosting", help="One tree, or many that work together."),
 ]
-Trees = Annotated[int | None, opt.Option(opt.whole(2, opt.MOST_TREES), "N", "How many trees to grow.")]
+Trees = Annotated[int | None, opt.Option(parsers.whole(2, opt.MOST_TREES), "N", "How many trees to grow.")]
 MaxFeatures = Annotated[
     FeatureCount | None,
     opt.Option(_feature_count, "N|SHARE|sqrt|log2|all", "How many features a forest offers at each split."),
 ]
 LearningRate = Annotated[
-    float | None, opt.Option(opt.number(0.0001, 1), "SHARE", "How much of each boosted tree is added.")
+    float | None, opt.Option(parsers.number(0.0001, 1), "SHARE", "How much of each boosted tree is added.")
 ]
 SHOWN_DEFAULTS = {
     "trees": str(USUAL_TREES),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from treereel.errors import InputError
-from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.sentence import Rewritten, Sentence, check_template
 from treereel.story.story import Beat, Story
 from treereel.story.words import Words
@@ -80,6 +80,6 @@ def _known(option: str, id: str, ids: Sequence[str]) -> str:
 
 def _seconds(id: str, written: str) -> float:
     try:
-        return opt.number(0, LONGEST_HOLD)(written.removesuffix("s"))
+        return parsers.number(0, LONGEST_HOLD)(written.removesuffix("s"))
     except ValueError as error:
         raise InputError(f"--hold {id}={written}: {error}, in seconds.") from None

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import Facts
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -29,18 +30,18 @@ MOST_VARIANTS = 200
 
 
 def _kinds(value: object) -> tuple[str, ...]:
-    names = (name.strip() for listed in opt.texts(value) for name in listed.split(","))
-    return tuple(map(opt.choice(*KINDS), names))
+    names = (name.strip() for listed in parsers.texts(value) for name in listed.split(","))
+    return tuple(map(parsers.choice(*KINDS), names))
 
 
 Exercises = Annotated[
     tuple[str, ...], opt.Option(_kinds, "KIND", f"An exercise to set: {', '.join(KINDS)}.", repeatable=True)
 ]
 Variants = Annotated[
-    int, opt.Option(opt.whole(1, MOST_VARIANTS), "N", "How many numbered sheets, each with other rows.")
+    int, opt.Option(parsers.whole(1, MOST_VARIANTS), "N", "How many numbered sheets, each with other rows.")
 ]
 Answers = Annotated[
-    bool, opt.Option(opt.switch, "", "Write the key to the same sheets, with all the working.")
+    bool, opt.Option(parsers.switch, "", "Write the key to the same sheets, with all the working.")
 ]
 PaperName = Annotated[str, opt.one_of(*PAPERS, help="The size of the pages.")]
 

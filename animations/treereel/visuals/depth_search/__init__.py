@@ -7,6 +7,7 @@ from typing import Annotated
 
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
 from treereel.story.depth_trial import DEEPEST
 from treereel.story.error_curve import ErrorCurve
@@ -20,7 +21,7 @@ from treereel.story.words import Words
 from treereel.visuals.depth_search.content import Search
 from treereel.visuals.depth_search.screenplay import DepthSearchScreenplay as Play
 
-FromDepth = Annotated[int, opt.Option(opt.whole(1, DEEPEST), "N", "The depth of the tree to begin with.")]
+FromDepth = Annotated[int, opt.Option(parsers.whole(1, DEEPEST), "N", "The depth of the tree to begin with.")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from treereel.cart import impurity, impurity_terms
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.assignments import split_pair
 from treereel.story.mixes import Counts, letters
 from treereel.story.quiz import HideAnswers, Quiz
@@ -22,7 +23,8 @@ ROUND_TOTAL, DECIMALS = 10, 4
 
 Measure = Annotated[str, opt.one_of("entropy", "gini", help="The impurity measure.")]
 Names = Annotated[
-    tuple[str, ...], opt.Option(opt.pairs, "A=TEXT", "What to call class A, B and so on.", repeatable=True)
+    tuple[str, ...],
+    opt.Option(parsers.pairs, "A=TEXT", "What to call class A, B and so on.", repeatable=True),
 ]
 
 

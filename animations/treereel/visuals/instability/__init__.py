@@ -12,6 +12,7 @@ from treereel.cart import Tree, bootstrap_draws, bootstrap_trees
 from treereel.data import Dataset
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import Facts, tree_facts
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -22,13 +23,13 @@ from treereel.visuals.instability.content import Variants
 from treereel.visuals.instability.figure import draw
 
 Resamples = Annotated[
-    int, opt.Option(opt.whole(2, 11), "N", "How many trees to fit, each to its own resample.")
+    int, opt.Option(parsers.whole(2, 11), "N", "How many trees to fit, each to its own resample.")
 ]
 
 
 def _sample_size(value: object) -> int | str:
     word = str(value).strip().lower()
-    return word if word in ("auto", "all") else opt.whole(2, MOST_SAMPLED)(value)
+    return word if word in ("auto", "all") else parsers.whole(2, MOST_SAMPLED)(value)
 
 
 # Resamples of a whole large table all give the same tree.

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from treereel.cart import Samples
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.dot_sample import DOTS_A_LEAF
 from treereel.story.facts import Facts, branch_fact
 from treereel.story.quiz import HideAnswers, Quiz
@@ -27,7 +28,7 @@ MOST_DOTS = 150
 Splits = Annotated[
     tuple[str, ...],
     opt.Option(
-        opt.pairs,
+        parsers.pairs,
         "COLUMN=VALUE",
         "A question to compare: a threshold (equal values go with the smaller ones), a category, "
         "several with commas, * for a branch for each, or nothing for blanks.",

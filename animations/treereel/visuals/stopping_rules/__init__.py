@@ -10,6 +10,7 @@ import numpy as np
 
 from treereel.cart import Tree, fit, prune, score
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import tree_facts
 from treereel.story.feature_view import VIEW_DEFAULT, View, study_in_view
@@ -27,17 +28,17 @@ RULES = ("max_depth", "min_samples_split", "min_samples_leaf")
 
 
 def _limit(least: int, meaning: str) -> opt.Option:
-    return opt.Option(opt.rows_or_share(least), "N|SHARE", meaning)
+    return opt.Option(parsers.rows_or_share(least), "N|SHARE", meaning)
 
 
 DepthLimit = Annotated[
     int | None,
-    opt.Option(opt.whole(0, 10**9), "N", "The second tree's limit: the most questions on any path."),
+    opt.Option(parsers.whole(0, 10**9), "N", "The second tree's limit: the most questions on any path."),
 ]
 SplitLimit = Annotated[float | None, _limit(2, "The third tree's limit: the fewest rows that may be split.")]
 LeafLimit = Annotated[float | None, _limit(1, "The fourth tree's limit: the fewest rows in a leaf.")]
 Price = Annotated[
-    float, opt.Option(opt.number(0), "ALPHA", "Adds a fifth tree, pruned at this price a leaf.")
+    float, opt.Option(parsers.number(0), "ALPHA", "Adds a fifth tree, pruned at this price a leaf.")
 ]
 
 

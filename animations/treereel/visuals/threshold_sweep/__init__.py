@@ -11,6 +11,7 @@ from treereel.cart.criteria import TIE
 from treereel.data import Dataset, match_name
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import Facts, candidate_facts, tree_facts
 from treereel.story.quiz import HideAnswers, Quiz
 from treereel.story.story import Beat, Story
@@ -26,7 +27,7 @@ POOR = 0.6  # of the best gain
 
 Along = Annotated[
     str | None,
-    opt.Option(opt.text, "COLUMN", "The feature to sweep, while the others still compete for the root."),
+    opt.Option(parsers.text, "COLUMN", "The feature to sweep, while the others still compete for the root."),
 ]
 
 

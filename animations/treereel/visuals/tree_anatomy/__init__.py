@@ -8,6 +8,7 @@ from treereel.cart import Node
 from treereel.data import match_name
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import branch_fact, node_facts, tree_facts
 from treereel.story.story import Story
 from treereel.story.study import Study
@@ -19,7 +20,7 @@ from treereel.visuals.tree_anatomy.if_else import RuleLine, if_else
 
 
 def _answers(value: object) -> str:
-    answers = [answer.strip() for answer in ",".join(opt.texts(value)).split(",")]
+    answers = [answer.strip() for answer in ",".join(parsers.texts(value)).split(",")]
     if not all(answers):
         raise ValueError("write root, or the answers that lead to the node, such as yes,no")
     return ",".join(answers)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from treereel.cart import Tree
 from treereel.components.axis import Axis
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import prediction_facts, tree_facts
 from treereel.story.quiz import HideAnswers, Quiz, features_to_give
 from treereel.story.story import Story
@@ -21,7 +22,8 @@ from treereel.visuals.tree_diagram.content import Diagram
 from treereel.visuals.tree_diagram.figure import draw
 
 ShowDepth = Annotated[
-    int | None, opt.Option(opt.depth_limit, "N|none", "Draw only this deep, and fold the rest into stubs.")
+    int | None,
+    opt.Option(parsers.depth_limit, "N|none", "Draw only this deep, and fold the rest into stubs."),
 ]
 Nodes = Annotated[
     str,

@@ -9,6 +9,7 @@ import numpy as np
 from treereel.cart import Rules, Samples, fit
 from treereel.data import Column, Dataset
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.facts import tree_facts
 from treereel.story.story import Beat, Story
 from treereel.story.visual import Animation
@@ -18,8 +19,8 @@ from treereel.visuals.twenty_questions.screenplay import TwentyQuestionsScreenpl
 
 SLOW_TURNS = 3
 
-Items = Annotated[int, opt.Option(opt.whole(4, 1024), "N", "How many candidates there are.")]
-Seed = Annotated[int, opt.Option(opt.seed, "N", "Picks the secret and the guesses.")]
+Items = Annotated[int, opt.Option(parsers.whole(4, 1024), "N", "How many candidates there are.")]
+Seed = Annotated[int, opt.Option(parsers.seed, "N", "Picks the secret and the guesses.")]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,6 +9,7 @@ import numpy as np
 from treereel.cart import DepthScore, depth_scores
 from treereel.errors import InputError
 from treereel.story import options as opt
+from treereel.story import parsers
 from treereel.story.cross_validation import Folds, Validator
 from treereel.story.facts import tree_facts
 from treereel.story.quiz import HideAnswers, Quiz
@@ -29,7 +30,7 @@ MOST_TABLE_ROWS = 8
 Table = Annotated[
     str | None,
     opt.Option(
-        opt.choice("depths", "models", "none"),
+        parsers.choice("depths", "models", "none"),
         "depths|models|none",
         "A table beside the curve: each depth's scores and gap, or the trees against linear models.",
     ),
