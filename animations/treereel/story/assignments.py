@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from treereel.data import Column, Dataset, is_blank, match_name, parse_number
 from treereel.errors import InputError
-from treereel.story.words import Labelled
+from treereel.story.terms import Labelled
 from treereel.story.yes_no import is_zero_or_one
 
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from treereel.story.words import Labelled, Words
+from treereel.story.terms import Labelled
+from treereel.story.words import Words
 
 LONGEST = 30  # characters
 
