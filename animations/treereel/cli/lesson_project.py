@@ -7,6 +7,7 @@ from treereel.cli.toml_text import assignments, written
 from treereel.lesson.lesson import Lesson
 from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry
 from treereel.registry import LESSON
+from treereel.story.messages import literal
 from treereel.story.rewriting import CAPTION
 from treereel.story.sentence import Sentence
 from treereel.story.story import Story
@@ -37,7 +38,7 @@ def lesson_project(lesson: Lesson) -> tuple[str, tuple[str, ...]]:
     defaults |= {key: given[key] for key in LOOK if key in given}
     whole: dict[str, Any] = {"title": opening.title} if opening else {}
     whole |= {key: given[key] for key in ("narrate", "voice", "skip", "hold") if key in given}
-    say = {OPENING: _literal(opening.say)} if opening and opening.say else {}
+    say = {OPENING: literal(opening.say)} if opening and opening.say else {}
     say |= dict(pair.partition("=")[::2] for pair in lesson.say)
     lines = [HEADER, *assignments(defaults), "", f"[lessons.{LESSON}]", *assignments(whole | {"say": say})]
     lines += [FORMATS, *["# narrate = true"] * ("narrate" not in whole)]
@@ -51,7 +52,7 @@ def lesson_project(lesson: Lesson) -> tuple[str, tuple[str, ...]]:
 def _part(item: Entry | Card) -> str:
     if isinstance(item, Entry):
         return written(item.name)
-    card = {"title": item.title} | ({"say": _literal(item.say)} if item.say else {})
+    card = {"title": item.title} | ({"say": literal(item.say)} if item.say else {})
     return "{ " + ", ".join(assignments(card)) + " }"
 
 
@@ -61,9 +62,5 @@ def _entry(entry: Entry, own: dict[str, Any], story: Story[Any]) -> Iterator[str
     yield from assignments({"visual": entry.visual, "formats": []} | own)
     for id, caption in [(step.id, step.caption) for step in story.steps] or [(CAPTION, story.caption)]:
         keys = Sentence.of(caption).keys
-        usual = story.words.messages[keys[0]] if len(keys) == 1 else _literal(caption)
+        usual = story.words.messages[keys[0]] if len(keys) == 1 else literal(caption)
         yield "# " * (id not in said) + next(assignments({"say": {id: said.get(id, usual)}}))
-
-
-def _literal(text: str) -> str:
-    return text.replace("{", "{{").replace("}", "}}")

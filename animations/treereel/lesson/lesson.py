@@ -19,12 +19,12 @@ from treereel.story import parsers, recipe
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
 from treereel.story.crowding import with_fitting_text
 from treereel.story.facts import Facts
+from treereel.story.messages import with_variants
 from treereel.story.shared_work import sharing_work
 from treereel.story.story import Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
-from treereel.story.weighing import with_variants
 from treereel.story.words import Words
 from treereel.visuals import visual_named
 

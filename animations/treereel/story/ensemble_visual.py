@@ -10,10 +10,10 @@ from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story import parsers, recipe
 from treereel.story.facts import Facts, tree_facts
+from treereel.story.messages import with_variants
 from treereel.story.recipe import BOOSTED_DEPTH, MOST_DRAWS, USED_BY, USUAL_RATE, USUAL_TREES, Recipe
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
-from treereel.story.weighing import with_variants
 
 AUTO: Literal["auto"] = "auto"
 

@@ -1,6 +1,5 @@
 """A visual is a frozen dataclass of options that knows how to tell its story."""
 
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
@@ -12,6 +11,7 @@ from treereel.graphics.marks import Sheet
 from treereel.graphics.theme import load_theme
 from treereel.story import options as opt
 from treereel.story.crowding import with_fitting_text
+from treereel.story.messages import messages_for
 from treereel.story.narration import narrated, narrator_of
 from treereel.story.quiz import Quiz, asking, opening_alone
 from treereel.story.rewriting import rewritten_beats, rewritten_caption
@@ -19,8 +19,7 @@ from treereel.story.row_names import with_rows_named
 from treereel.story.story import Beat, Content, Look, Staged, Story, schedule
 from treereel.story.study import Study
 from treereel.story.words import Words
-from treereel.story.words_file import untranslated_notices, with_words_file
-from treereel.text.language import LANGUAGES, Language, read_messages
+from treereel.story.words_file import untranslated_notices
 from treereel.text.typeface import Typeface
 
 if TYPE_CHECKING:
@@ -84,22 +83,8 @@ class Visual:
         raise NotImplementedError
 
     def wording(self, rows: str | None = None) -> Words:
-        """The common messages, and those in the folder of the visual's class or of one that it extends."""
-        language = Language(self.lang)
-        if self.lang not in LANGUAGES and self.words is None:
-            raise InputError(
-                f"--lang '{self.lang}': choose from {', '.join(LANGUAGES)}. For another, give --words with "
-                "your translation: `render words --lang CODE -o FILE` writes one to fill in."
-            )
-        language.plural(1)  # refuses a code that names no language, before it is used in a path
-        messages = dict(language.catalogue("common"))
-        for folder in _folders(type(self)):
-            files = [folder / f"{code}.toml" for code in (self.lang, "en")]
-            if file := next(filter(Path.is_file, files), None):
-                messages |= read_messages(file)
-        if self.words is not None:
-            language = with_words_file(language, self.words, self.name, messages)
-            messages |= language.sections[self.name]
+        """`rows` is what the author calls them."""
+        language, messages = messages_for(type(self), self.name, self.lang, self.words)
         if rows is not None:
             messages = with_rows_named(messages, rows, language)
         return Words(language, messages, rows_named=rows is not None)
@@ -136,12 +121,6 @@ class Visual:
 
 def _words_of(source: Study | Words) -> Words:
     return source.words if isinstance(source, Study) else source
-
-
-def _folders(visual: type) -> list[Path]:
-    """From the most general class to the visual's own. One that is defined in a notebook has none."""
-    files = (getattr(sys.modules.get(kind.__module__), "__file__", None) for kind in reversed(visual.__mro__))
-    return list(dict.fromkeys(Path(file).parent for file in files if file))
 
 
 @cache

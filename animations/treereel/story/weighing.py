@@ -1,12 +1,12 @@
 """What weights, a median or a branch for each value change in the words of every visual."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from treereel.cart import Rules, Samples
+from treereel.story.messages import with_variants
 from treereel.story.words import Words
 
 MOST_FACTORS = 3  # class weights that a footnote lists
@@ -24,20 +24,6 @@ def suited_words(words: Words, train: Samples, rules: Rules) -> Words:
         "_if_each": rules.categories == "each" and any(train.categorical),
     }
     return with_variants(words, [case for case, holds in cases.items() if holds])
-
-
-def with_variants(words: Words, cases: Sequence[str], **filled: str) -> Words:
-    """Each message KEY + case takes the place of KEY, with these of its placeholders filled in."""
-    variants = {
-        key.removesuffix(case): message
-        for case in cases
-        for key, message in words.messages.items()
-        if key.endswith(case)
-    }
-    for name, text in filled.items():
-        plain = text.replace("{", "{{").replace("}", "}}")
-        variants = {key: type(one)(one.replace(f"{{{name}}}", plain)) for key, one in variants.items()}
-    return replace(words, messages={**words.messages, **variants}) if variants else words
 
 
 def by_weight(key: str, rows: Samples) -> str:

@@ -11,12 +11,12 @@ from treereel.story import options as opt
 from treereel.story.ensemble_visual import EnsembleVisual, model_facts
 from treereel.story.facts import Facts
 from treereel.story.members import residual_study
+from treereel.story.messages import with_variants
 from treereel.story.recipe import round_counts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.verdicts import Losses, Verdict, row_losses, weighed
 from treereel.story.visual import Animation
-from treereel.story.weighing import with_variants
 from treereel.story.words import Words
 from treereel.visuals.boosting.content import SLOW_TREES, Correction
 from treereel.visuals.boosting.screenplay import BoostingScreenplay as Play

@@ -13,12 +13,12 @@ from treereel.story.ensemble_verdict import why_no_win
 from treereel.story.ensemble_visual import AUTO, EnsembleVisual
 from treereel.story.error_curve import error_format
 from treereel.story.facts import tree_facts
+from treereel.story.messages import with_variants
 from treereel.story.recipe import DRAWS_TO_ILLUSTRATE, round_counts
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.verdicts import compare
 from treereel.story.visual import Animation
-from treereel.story.weighing import with_variants
 from treereel.story.words import Words
 from treereel.visuals.forest_smoothing import forest as scoring
 from treereel.visuals.forest_smoothing.content import Smoothing

@@ -9,9 +9,9 @@ from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story.ensemble_visual import EnsembleVisual, model_facts
 from treereel.story.facts import outcome_fact, row_facts
+from treereel.story.messages import with_variants
 from treereel.story.story import Beat, Story
 from treereel.story.visual import Animation
-from treereel.story.weighing import with_variants
 from treereel.story.words import Words
 from treereel.visuals.forest_vote import casting
 from treereel.visuals.forest_vote.content import Election
