@@ -73,7 +73,7 @@ class Picture:
     def draw(self, ax: "Axes", step: int | str | None = None, part: str | None = None) -> "Axes":
         """Draw into a matplotlib Axes, keeping the proportions. `step` is a number from 1, or an id."""
         from treereel.backends.matplotlib.ink import draw_into
-        from treereel.story.parts import still
+        from treereel.story.stills import still
 
         draw_into(ax, still(self._story, step, part).marks, self._story.look.typeface)
         return ax
@@ -81,7 +81,7 @@ class Picture:
     def mobject(self, step: int | str | None = None, part: str | None = None) -> "VGroup":
         """A Manim VGroup, centred in the frame. A name picks out its pieces: `tree["node-0"]`."""
         from treereel.backends.manim.drawing import drawing
-        from treereel.story.parts import still
+        from treereel.story.stills import still
 
         sheet = still(self._story, step, part)
         return drawing(sheet.marks, sheet.canvas, self._story.look.typeface)

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from treereel.cart import DepthScore, Ensemble, Node, Rules, Samples, Tree, fit, limit_depth
 from treereel.data import Dataset
-from treereel.graphics.scale_choice import has_few_values
 from treereel.story.assignments import read_value, split_pair
 from treereel.story.dot_sample import dot_sample
+from treereel.story.made_up_rows import typical_row
 from treereel.story.weighing import weights_note
 from treereel.story.words import Words
 
@@ -118,7 +118,7 @@ class Study:
 
         Take `words` only after this, so that their thresholds sort the new row rightly.
         """
-        row = (self.typical_row() if base is None else base).copy()
+        row = (typical_row(self.train) if base is None else base).copy()
         given = dict(split_pair(pair, self._names, "feature for --query") for pair in pairs)
         for index, text in given.items():
             row[index] = read_value(self.dataset.features[index], text, "--query")
@@ -128,41 +128,6 @@ class Study:
         self._hide_blanks(np.flatnonzero(np.isnan(row)).tolist(), False)
         self.words = self.words.with_new_row(row)
         return row
-
-    def typical_row(self, rows: NDArray[np.intp] | None = None) -> NDArray[np.float64]:
-        """Each feature's median value or commonest category, among some training rows or all."""
-        x = self.train.x if rows is None else self.train.x[rows]
-        row = np.full(x.shape[1], np.nan)
-        for index, categorical in enumerate(self.train.categorical):
-            values = np.sort(x[~np.isnan(x[:, index]), index])
-            if len(values):
-                row[index] = (
-                    np.bincount(values.astype(int)).argmax() if categorical else values[len(values) // 2]
-                )
-        return row
-
-    def telling_row(self, tree: Tree) -> NDArray[np.float64]:
-        """A made-up row with round values, in an empty spot of a deep, well-filled leaf."""
-        ids, structure = tree.leaf_ids, tree.structure
-        leaf = tree.node(int(ids[np.argmax((structure.depth[ids] + 1) ** 2 * np.sqrt(structure.n[ids]))]))
-        typical, x = self.typical_row(leaf.rows), self.train.x[leaf.rows[:MOST_DRAWN]]
-        numeric = np.flatnonzero(~np.isnan(typical) & ~np.array(self.train.categorical))
-        known = np.where(np.isnan(x), typical, x)[:, numeric]
-        known = np.clip(known, *np.quantile(known, (0.05, 0.95), axis=0, method="nearest"))  # no freaks
-        spread = np.ptp(known, axis=0)
-        spread[spread == 0] = 1
-        trios = np.random.RandomState(self.seed).randint(len(known), size=(60, 3))
-        tries = np.tile(typical, (len(trios), 1))
-        for index, column, width in zip(numeric, known.T, spread, strict=True):
-            means = column[trios].mean(axis=1)
-            typed = next((places for places in range(4) if np.all(column.round(places) == column)), 99)
-            decimals = min(1 - int(np.floor(np.log10(width / 2))), typed)
-            tries[:, index] = [round(mean, decimals) for mean in means.tolist()]
-            if has_few_values(self.train.x[:, index]):  # nobody travels in class 1.7
-                tries[:, index] = column[trios[:, 0]]
-        clearance = np.abs((tries[:, None, numeric] - known) / spread).sum(axis=2).min(axis=1)
-        inside = tree.apply(tries) == leaf.id
-        return tries[np.argmax(clearance * inside + inside)] if inside.any() else typical
 
     def assigned_features(self, pairs: Sequence[str]) -> list[int]:
         return [split_pair(pair, self._names, "feature for --query")[0] for pair in pairs]

@@ -11,7 +11,7 @@ from treereel.backends.manim.outlines import as_fills
 from treereel.backends.manim.part import Ink, Placement
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, bounds, is_in
-from treereel.story.parts import require_part
+from treereel.story.stills import require_part
 from treereel.text.typeface import Typeface
 
 

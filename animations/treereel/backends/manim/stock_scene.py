@@ -6,7 +6,7 @@ from manim import ManimColor, Scene, tempconfig
 
 from treereel.backends.manim.drawing import drawing
 from treereel.backends.manim.scene import StoryScene
-from treereel.story.parts import still
+from treereel.story.stills import still
 from treereel.story.story import Story
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from treereel.cart import Node
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.made_up_rows import telling_row
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual
@@ -42,7 +43,7 @@ class PartitionGrowth(TreeVisual, Animation):
         if study.model is None and len(study.dataset.features) == 2:
             study = self._cutting_both_ways(study)
         tree = study.tree
-        row = study.query(self.query, None if self.query else study.telling_row(tree))
+        row = study.query(self.query, None if self.query else telling_row(study.train, tree, self.seed))
         words = study.words
         partition = Partition(tree, study.drawn(tree=tree), row)
         task, path = study.dataset.task, tree.path(row)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from treereel.cart import Node, Question, Tree
 from treereel.story import options as opt
 from treereel.story.facts import prediction_facts, tree_facts
+from treereel.story.made_up_rows import telling_row
 from treereel.story.quiz import HideAnswers, Quiz, features_to_give
 from treereel.story.story import Beat, Story
 from treereel.story.study import Study
@@ -36,7 +37,7 @@ class PredictionPath(TreeVisual, Animation):
     def story(self) -> Story[Descent]:
         study = self.study()
         tree = study.tree
-        row = study.query(self.query, None if self.query else study.telling_row(tree))
+        row = study.query(self.query, None if self.query else telling_row(study.train, tree, self.seed))
         words = study.words
         path, beyond = tree.path(row), _beyond(tree, row)
         beats = [
