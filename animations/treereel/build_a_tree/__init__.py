@@ -45,7 +45,7 @@ class BuildATree(TreeVisual):
         task = words.say(f"start_{dataset.task}", rows=words.rows(len(train)), target=words.target)
         if study.tree.root.is_leaf:
             task = words.say("nothing_to_cut", reason=words.stopped(study.tree.root))
-        features = words.listing(map(words.feature, range(len(dataset.features))))
+        features = words.all_features
         facts = {
             "train": partial(_row_facts, dataset, train),
             "test": partial(_row_facts, dataset, test),

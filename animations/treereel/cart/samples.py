@@ -47,6 +47,11 @@ class Samples:
         return len(self.y)
 
     @property
+    def weighted(self) -> bool:
+        """Whether any row counts other than once."""
+        return self.weights is not None and bool((self.weights != 1).any())
+
+    @property
     def row_weights(self) -> Floats:
         """The weights, or 1 for every row."""
         return np.ones(len(self)) if self.weights is None else self.weights

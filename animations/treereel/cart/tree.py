@@ -64,8 +64,8 @@ class Tree:
     @cached_property
     def weights(self) -> Floats | None:
         """What each of its rows weighed in the fit, class weights included. None if each counted once."""
-        weights = self.rules.weigh(self.samples).weights
-        return None if weights is None or (weights == 1).all() else weights
+        weighed = self.rules.weigh(self.samples)
+        return weighed.weights if weighed.weighted else None
 
     @cached_property
     def leaves_by_depth(self) -> Ints:

@@ -31,6 +31,17 @@ class ErrorPanel:
         heading = pen.words.say("mistakes_axis" if classes else "mse_heading")
         self.curves = ScoreCurves(pen, rest, heading, x, series, errors.write, y)
 
+    @staticmethod
+    def over_depths(
+        pen: Pen, box: Box, errors: ErrorCurve, depths: Sequence[int], leaves: Sequence[int]
+    ) -> "ErrorPanel":
+        words, x = pen.words, Axis.of_depths(pen.words, depths)
+        tiles = {
+            words.say("depth"): x.names,
+            words.say("leaves"): [words.numbers.fixed(n, 0) for n in leaves],
+        }
+        return ErrorPanel(pen, box, errors, x, tiles)
+
     def readings(self, position: float, curves: int = 2) -> Marks:
         marks = self.curves.key(position, curves)
         for box, (name, values) in zip(self._boxes, self._tiles.items(), strict=True):

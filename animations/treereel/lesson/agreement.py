@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from treereel.lesson.outline import LOOK, Entry, Outline
+from treereel.lesson.outline import LOOK, TEST_SIZE, Entry, Outline
 from treereel.story.table_visual import TableVisual
 from treereel.visuals import visual_named
 
@@ -38,7 +38,7 @@ def _common(group: list[Entry]) -> dict[str, Any]:
     kinds = [visual_named(entry.visual) for entry in group]
     common: dict[str, Any] = {}
     if len({kind.options()["test_size"].default for kind in kinds if "test_size" in kind.options()}) > 1:
-        common["test_size"] = 0.2
+        common["test_size"] = TEST_SIZE
     if len({getattr(kind, "class_criterion", None) for kind in kinds}) > 1 and _has_classes(group[0]):
         common["criterion"] = "gini"
     for entry in reversed(group):

@@ -11,7 +11,7 @@ from treereel.graphics.theme import load_theme
 from treereel.lesson.agreement import agreeing
 from treereel.lesson.ensemble_sequence import EnsembleSequencer
 from treereel.lesson.joining import LessonScreenplay, joined_parts, refuse_repeats, signposted
-from treereel.lesson.outline import LOOK, OPENING, WHOLE, Card, Entry, Outline, part_named
+from treereel.lesson.outline import LOOK, OPENING, TEST_SIZE, WHOLE, Card, Entry, Outline, part_named
 from treereel.lesson.sequence import Sequencer
 from treereel.registry import LESSON
 from treereel.story import options as opt
@@ -22,7 +22,7 @@ from treereel.story.facts import Facts
 from treereel.story.messages import with_variants
 from treereel.story.shared_work import sharing_work
 from treereel.story.story import Story
-from treereel.story.study import Study
+from treereel.story.study import SAMPLED, Study
 from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
@@ -31,7 +31,6 @@ from treereel.visuals import visual_named
 FEWEST_TO_TEST = 30  # rows; a smaller table is a worked example, and all of it is used
 NUMERIC_DATASET = "house-prices"
 METHOD_DATASETS = {"bagging": "melons", "forest": "melons", "boosting": NUMERIC_DATASET}
-SAMPLED = "the numbers use them all."
 TITLE = ".title"  # after a part's name, the id of its chapter's title
 
 Part = Annotated[
@@ -61,7 +60,7 @@ class Lesson(TreeVisual, Animation):
 
     part: Part = ()
     parts: Parts = ()
-    test_size: opt.TestSize = 0.2
+    test_size: opt.TestSize = TEST_SIZE
     folds: Folds = USUAL_FOLDS
     query: opt.Query = ()
     method: recipe.Methods = None

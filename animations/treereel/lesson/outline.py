@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from treereel.story.visual import Visual
 
 OPENING = "opening"  # the id of the card with the lesson's own title
+TEST_SIZE = 0.2  # of a lesson, and of its parts where their own defaults differ
 # The lesson decides these for all its parts.
 LOOK = ("lang", "theme", "size", "fps", "speed", "font", "no_captions", "words")
 # These are about the lesson as a whole, and mean something else in a part.

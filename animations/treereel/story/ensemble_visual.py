@@ -13,7 +13,7 @@ from treereel.story.facts import Facts, tree_facts
 from treereel.story.messages import with_variants
 from treereel.story.recipe import BOOSTED_DEPTH, MOST_DRAWS, USED_BY, USUAL_RATE, USUAL_TREES, Recipe
 from treereel.story.study import Study
-from treereel.story.tree_visual import TreeVisual
+from treereel.story.tree_visual import TreeVisual, idle_with_a_model
 
 AUTO: Literal["auto"] = "auto"
 
@@ -101,9 +101,7 @@ class EnsembleVisual(TreeVisual):
             ):
                 given.append("method")
             if given:
-                raise InputError(
-                    f"A fitted model is drawn as it is, so {given[0]} has no effect. Leave it out."
-                )
+                raise idle_with_a_model(given[0])
         if "method" in self.options():
             recipe.refuse_idle(self._method, given)
 

@@ -63,8 +63,7 @@ class ErrorCurve:
     def overfitting(self, words: Words, depths: Sequence[int | None]) -> str:
         """The evidence against the last of `depths`, for a verdict that calls it overfit."""
         verdict = self.verdict
-        rival = verdict.best if verdict.compare(-1, verdict.best) == "worse" else verdict.lowest
-        other = {"other": depths[rival], "least": self.write(verdict.errors[rival])}
+        other = {"other": depths[verdict.rival], "least": self.write(verdict.errors[verdict.rival])}
         return words.say("overfits", depth=words.depth(depths[-1]), **other, **self.values(words, -1))
 
 

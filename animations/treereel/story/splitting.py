@@ -98,11 +98,11 @@ def samples_of(dataset: Dataset) -> Samples:
 
 
 def _held_out(test: Samples) -> Samples:
-    if test.weights is None or (test.weights == 1).all():
+    if not test.weighted:
         return replace(test, weights=None)
-    if not test.weights.any():
+    if not test.row_weights.any():
         raise InputError("Every test row has a weight of 0. Choose another split, or other weights.")
-    return test.take(test.weights > 0)
+    return test.take(test.row_weights > 0)
 
 
 def _strata(dataset: Dataset) -> NDArray[np.int64]:

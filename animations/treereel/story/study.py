@@ -20,6 +20,7 @@ from treereel.story.words import Words
 MOST_DRAWN = 600  # more dots than this hide each other
 FEW = 0.04  # of the rows; so many blanks are counted in the footnote instead of drawn
 TOLD_DEPTH = 3  # captions quote the questions down to here
+SAMPLED = "the numbers use them all."  # ends the notice about a sample of dots
 LONGEST_NAMED = 24  # letters of a feature's name in the footnote
 
 
@@ -78,7 +79,7 @@ class Study:
         rows = rows[dot_sample(samples.take(rows), most, self.seed, tree)]
         if not self.sample_note:
             self.sample_note = self.words.say("sample", shown=len(rows), total=len(samples))
-            self.notices.append(f"Drawing {len(rows)} of {len(samples):,} rows; the numbers use them all.")
+            self.notices.append(f"Drawing {len(rows)} of {len(samples):,} rows; {SAMPLED}")
         return rows
 
     def hide_few_blanks(self, told: Iterable[Node] | None = None, keeping: ArrayLike = ()) -> None:

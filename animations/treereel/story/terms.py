@@ -95,6 +95,11 @@ class Terms:
     def feature(self, index: int) -> str:
         return self._name(self.dataset.features[index])
 
+    @property
+    def all_features(self) -> str:
+        """'Area, Distance'."""
+        return self.listing(map(self._name, self.dataset.features))
+
     def feature_axis(self, index: int) -> str:
         return self._axis(self.dataset.features[index])
 

@@ -27,6 +27,10 @@ from treereel.story.yes_no import with_yes_first
 NOT_WITH_DEPTHS = ("max_depth", "max_leaf_nodes")
 
 
+def idle_with_a_model(option: str) -> InputError:
+    return InputError(f"A fitted model is drawn as it is, so {option} has no effect. Leave it out.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class TreeVisual(TableVisual):
     class_criterion: ClassVar[str] = "gini"
@@ -142,9 +146,7 @@ class TreeVisual(TableVisual):
     def _rules(self, dataset: Dataset) -> Rules:
         for rule in fields(Rules) if self.model is not None else ():
             if getattr(self, rule.name, None) != getattr(type(self), rule.name, None):
-                raise InputError(
-                    f"A fitted model is drawn as it is, so {rule.name} has no effect. Leave it out."
-                )
+                raise idle_with_a_model(rule.name)
         if self._implied_task() not in (None, dataset.task):
             fitting = "gini or entropy" if dataset.classes else "squared_error"
             raise InputError(

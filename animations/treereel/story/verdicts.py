@@ -132,6 +132,11 @@ class Verdict:
         worse = range(self.alike[0])
         return range(len(list(takewhile(lambda at: self.fits_closer(self.lowest, at), worse))))
 
+    @property
+    def rival(self) -> int:
+        """The model to hold against the last, if that one overfits: the best, if it is clearly better."""
+        return self.best if self.compare(-1, self.best) == "worse" else self.lowest
+
     @cached_property
     def overfit(self) -> range:
         """The most complex models, as long as they are clearly worse and yet fit the training rows better."""

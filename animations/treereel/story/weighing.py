@@ -14,10 +14,9 @@ MOST_FACTORS = 3  # class weights that a footnote lists
 
 def suited_words(words: Words, train: Samples, rules: Rules) -> Words:
     """A message KEY gives way to KEY_if_weighted, KEY_if_median or KEY_if_each where that case holds."""
-    weights = rules.weigh(train).weights
-    if weights is not None and (weights != 1).any():
-        # Two digits of a typical row's weight.
-        words = replace(words, weight_decimals=max(1 - math.floor(math.log10(np.median(weights))), 0))
+    if (weighed := rules.weigh(train)).weighted:
+        typical = np.median(weighed.row_weights)  # of which two digits are printed
+        words = replace(words, weight_decimals=max(1 - math.floor(math.log10(typical)), 0))
     cases = {
         "_if_weighted": words.weighted,
         "_if_median": rules.criterion == "absolute_error",
@@ -28,13 +27,13 @@ def suited_words(words: Words, train: Samples, rules: Rules) -> Words:
 
 def by_weight(key: str, rows: Samples) -> str:
     """The message for a score on these rows. Their own weights count in it; class weights do not."""
-    return key if rows.weights is None or (rows.weights == 1).all() else f"{key}_by_weight"
+    return f"{key}_by_weight" if rows.weighted else key
 
 
 def weights_note(words: Words, train: Samples, rules: Rules) -> str:
     """For the footnote, since a dot is one row whatever it weighs."""
     notes = []
-    if train.weights is not None and (train.weights != 1).any():
+    if train.weighted:
         name = words.dataset.weighted_by
         notes.append(
             words.say("weighted_by", column=words.labels.get(name, name))

@@ -75,7 +75,6 @@ def _say(words: Words, search: Search, key: str, at: int, **more: object) -> str
 
 def _deep_end(words: Words, search: Search) -> str:
     trial, errors, verdict = search.trial, search.errors, search.trial.verdict
-    rival = verdict.best if verdict.compare(-1, verdict.best) == "worse" else verdict.lowest
     key = "overfit" if verdict.overfit else "no_gain" if verdict.gains_nothing else "holds_up"
-    rival = rival if verdict.overfit else verdict.best
+    rival = verdict.rival if verdict.overfit else verdict.best
     return _say(words, search, key, -1, other=trial.depths[rival], least=errors.write(errors.unseen[rival]))

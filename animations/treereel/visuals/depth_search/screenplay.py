@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import cache
 
-from treereel.components.axis import Axis
 from treereel.components.counted_path import CountedPath
 from treereel.components.error_panel import ErrorPanel
 from treereel.components.fitted_tree import fitted_view
@@ -109,10 +108,8 @@ class DepthSearchScreenplay(Screenplay[Search]):
 
     def _stage_errors(self, box: Box) -> None:
         trial, words, verdict = self.content.trial, self.words, self.content.trial.verdict
-        depths = Axis.of_depths(words, trial.depths)
-        leaves = [words.numbers.fixed(one.leaves, 0) for one in trial.scores]
-        tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
-        panel = ErrorPanel(self.pen, box, self.content.errors, depths, tiles)
+        leaves = [one.leaves for one in trial.scores]
+        panel = ErrorPanel.over_depths(self.pen, box, self.content.errors, trial.depths, leaves)
         self.curves = curves = panel.curves
         self.show(curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
         self.show(curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)

@@ -83,7 +83,7 @@ class ForestSmoothing(EnsembleVisual, Animation):
             "forests": partial(scoring.average_facts, forest, content.averages),
             "rows_per_tree": forest.draws,
         }
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         alt = words.sentences(words.say("alt", target=words.target, feature=features, n=forest.size), verdict)
         screenplay = PlaneSmoothingScreenplay if dataset.classes else Play
         return self.tell(study, content, screenplay=screenplay, beats=beats, alt=alt, facts=facts)

@@ -85,7 +85,7 @@ class Instability(TreeVisual, Figure):
             words.say("drawn" if size == rows else "drawn_some", rows=words.rows(size), total=rows),
             _differences(words, trees, questions, spread),
         )
-        features = words.listing(map(words.feature, range(len(dataset.features))))
+        features = words.all_features
         facts = {
             "trees": partial(_trees_facts, dataset, trees),
             "root_questions": questions,

@@ -53,7 +53,7 @@ class Overfitting(TreeVisual, Animation):
 
         climb, deep_end = _climb(words, deepening), _deep_end(words, deepening)
         ending = _ending(words, deepening, error_of(scores[verdict.best].test))
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         alt = words.say(
             "alt", features=features, first=trees[0].depth, last=tree.depth, on=scored_on(words, verdict)
         )

@@ -1,6 +1,5 @@
 """The regions break up as the tree deepens; then the test rows show what that costs."""
 
-from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.decision_map import DecisionMap
 from treereel.components.error_panel import ErrorPanel
@@ -104,10 +103,8 @@ class OverfittingScreenplay(Screenplay[Deepening]):
 
     def _stage_errors(self, box: Box) -> None:
         content, words, verdict = self.content, self.words, self.content.errors.verdict
-        depths = Axis.of_depths(words, [tree.depth for tree in content.trees])
-        leaves = [words.numbers.fixed(tree.n_leaves, 0) for tree in content.trees]
-        tiles = {words.say("depth"): depths.names, words.say("leaves"): leaves}
-        panel = ErrorPanel(self.pen, box, content.errors, depths, tiles)
+        depths, leaves = [tree.depth for tree in content.trees], [tree.n_leaves for tree in content.trees]
+        panel = ErrorPanel.over_depths(self.pen, box, content.errors, depths, leaves)
         self.curves = panel.curves
         self.show(panel.curves.zone(verdict.too_simple, words.say("zone_simple")), fade=self.too_simple)
         self.show(panel.curves.zone(verdict.overfit, words.say("zone_overfit")), fade=self.overfit)

@@ -32,7 +32,7 @@ class PredictionSurface(EnsembleVisual, Figure):
         model = self.model_of(study)
         row = study.query(self.query) if self.query else None
         words, facts = study.words, model_facts(study, model)
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         if isinstance(model, Tree):
             surface, count = Surface(model, study.drawn(tree=model), row), model.n_leaves
             facts["heights"] = surface.heights.tolist

@@ -60,7 +60,7 @@ class Pruning(TreeVisual, Animation):
 
         beats = _beats(words, trimming, path[1])
         choice = next(number for number, beat in enumerate(beats, 1) if beat.id == "best")
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         names = {"features": features, "target": words.target, "on": scored_on(words, verdict)}
         alt = words.say("alt" if on_plane else "alt_tree", n=tree.n_leaves, **names)
         facts = {

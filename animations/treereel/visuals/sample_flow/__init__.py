@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from treereel.cart import Samples, Tree
+from treereel.cart.arrays import Ints
 from treereel.story import options as opt
 from treereel.story.facts import outcome_fact, tree_facts
 from treereel.story.story import Beat, Story
@@ -15,7 +16,7 @@ from treereel.story.tree_visual import TreeVisual
 from treereel.story.verdicts import compare_groups, row_losses
 from treereel.story.visual import Animation
 from treereel.story.words import Words
-from treereel.visuals.sample_flow.content import Flow, Ints, Stream
+from treereel.visuals.sample_flow.content import Flow, Stream
 from treereel.visuals.sample_flow.screenplay import SampleFlowScreenplay as Play
 
 MOST_PILES = 32  # past this, a pile gathers the leaves of a whole branch

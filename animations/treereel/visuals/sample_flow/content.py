@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import Node, Tree
-
-Ints = NDArray[np.int64]
+from treereel.cart.arrays import Ints
 
 
 @dataclass(frozen=True)

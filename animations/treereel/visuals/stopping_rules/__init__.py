@@ -97,7 +97,7 @@ class StoppingRules(TreeVisual, Figure):
                 for at, (rule, limit, tree, train, test) in enumerate(trials)
             ],
         }
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         settings = words.listing(trial.setting for trial in trials[1:])
         alt = words.say(
             "alt" if on_axes else "alt_trees", target=words.target, features=features, settings=settings

@@ -53,7 +53,7 @@ class TreeVsLine(TreeVisual, Figure):
                 "A boundary can slant only between two numeric features. "
                 "Name two with --feature, or try partition-growth for the tree alone."
             )
-        features = words.listing(map(words.feature, range(len(study.dataset.features))))
+        features = words.all_features
         alt = words.say(f"alt_{task}", features=features, target=words.target, n=tree.n_leaves)
         return self.tell(
             study,
