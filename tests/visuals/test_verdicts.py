@@ -13,7 +13,8 @@ import treereel
 from pictures import faults, story_of, texts
 from treereel.cart import train_test_rows
 from treereel.graphics.marks import within
-from treereel.story.cross_validation import Validator, chosen_depth
+from treereel.story.cross_validation import Validator
+from treereel.story.depth_trial import DepthTrial
 from treereel.story.verdicts import Verdict, compare, compare_groups
 from treereel.visuals import visual_named
 
@@ -144,7 +145,7 @@ def test_one_split_takes_the_lowest_test_error():
 
 def test_the_chosen_depth_is_the_pictures():
     study = visual_named("validation-curve")(**WAVE).study()
-    assert chosen_depth(study, range(1, 21)) == facts("validation-curve", **WAVE)["best_depth"]
+    assert DepthTrial.of(study, "auto").best_depth == facts("validation-curve", **WAVE)["best_depth"]
 
 
 @pytest.mark.parametrize("folds", [1, "many", 90])

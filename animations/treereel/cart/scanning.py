@@ -82,10 +82,6 @@ class Scan:
     def weight_left(self) -> Amounts:
         return self._sides[0].weight
 
-    @property
-    def weight_right(self) -> Amounts:
-        return self._sides[1].weight
-
     @cached_property
     def impurity_left(self) -> Floats:
         return self._sides[0].impurity(self._criterion)

@@ -91,22 +91,13 @@ class Pen:
         return Label(text, x, y, length, size, ink, bold, upright)
 
     def paragraph(
-        self,
-        text: str,
-        box: Box,
-        size: float = SMALL,
-        colour: str | None = None,
-        *,
-        bold: bool = False,
-        align: Align = "left",
-        on: str | None = None,
+        self, text: str, box: Box, size: float = SMALL, colour: str | None = None, *, bold: bool = False
     ) -> Marks:
         """Wrapped to as many lines as the box holds, and centred in its height."""
         lines = self.wrap(text, box.width, size, bold, max(int(box.height / (size * LEADING) + 0.01), 1))
-        x = {"left": box.left, "center": box.x, "right": box.right}[align]
         first = box.y - (len(lines) - 1) * size * LEADING / 2
         return [
-            self.text(line, x, first + index * size * LEADING, size, colour, bold=bold, align=align, on=on)
+            self.text(line, box.left, first + index * size * LEADING, size, colour, bold=bold, align="left")
             for index, line in enumerate(lines)
         ]
 

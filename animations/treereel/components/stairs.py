@@ -70,12 +70,12 @@ class Stairs:
         return paths.join([steps, paths.segments(starts[joined:], ends[joined:])])
 
     @group("errors")
-    def sticks(self, heights: Floats, places: Floats, colour: str | None = None) -> Marks:
+    def sticks(self, heights: Floats, places: Floats) -> Marks:
         """Each row's error, as a line from its dot to the staircase."""
         theme = self.chart.pen.theme
         feet = np.column_stack([places[:, 0], self.chart.up(self.height_at(heights, places[:, 0]))])
         width = 3 if len(places) < 40 else 2 if len(places) < 250 else 1
-        return [Shape(paths.segments(places, feet), stroke=colour or theme.tint(theme.fit, 0.4), width=width)]
+        return [Shape(paths.segments(places, feet), stroke=theme.tint(theme.fit, 0.4), width=width)]
 
     @group("new-row")
     def reading(self, x: float, prediction: float, risen: float = 1) -> Marks:

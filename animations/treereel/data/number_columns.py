@@ -66,7 +66,7 @@ def read_numbers(
             _refuse_magnitudes(distinct, [at for at in numerals if numerals[at].unit], refuse)
         return None
     _check_units(numerals, len(numbers), refuse)
-    mark = _choose_mark(distinct, numerals, marks, refuse)
+    mark = _choose_mark(numerals, marks, refuse)
     values[list(numerals)] = [
         numeral.point if mark == "." else numeral.comma for numeral in numerals.values()
     ]
@@ -133,10 +133,7 @@ def _check_units(
 
 
 def _choose_mark(
-    distinct: list[Cell],
-    numerals: dict[int, Numeral],
-    marks: DecimalMark,
-    refuse: Callable[[int, str], InputError],
+    numerals: dict[int, Numeral], marks: DecimalMark, refuse: Callable[[int, str], InputError]
 ) -> str:
     proofs = {at: mark for at, numeral in numerals.items() if (mark := proven_mark(numeral))}
     if mark := marks.option or next((mark for mark, _ in Counter(proofs.values()).most_common(1)), None):

@@ -35,6 +35,3 @@ class Inputs:
     seen: Floats  # (rows, the estimator's columns)
     sources: list[int]  # for each of those columns, the feature that alone settles it
     notices: list[str] = field(default_factory=list)
-
-    def columns_of(self, feature: int) -> list[int]:
-        return [at for at, source in enumerate(self.sources) if source == feature]

@@ -41,10 +41,10 @@ def document(story: Story[Any], block: str) -> str:
     return page + "\n"
 
 
-def interface_words(story: Story[Any], catalogue: str = "player") -> dict[str, str]:
+def interface_words(story: Story[Any]) -> dict[str, str]:
     """Ready for a template."""
     language = story.words.language
-    messages = language.catalogue(catalogue).items()
+    messages = language.catalogue("player").items()
     return {key: text(language.format(message, n=len(story.steps))) for key, message in messages}
 
 

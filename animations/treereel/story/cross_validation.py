@@ -127,13 +127,6 @@ class Validator:
         return self.judge(self.losses(_by_depth(one, rows, depths) for one, rows in pairs), train)
 
 
-def chosen_depth(study: Study, depths: Sequence[int | None], folds: FoldCount = "auto") -> int | None:
-    """The best of `depths`, which are in increasing order, for a study that has test rows or folds."""
-    tree = study.tree_to(depths)
-    train = row_losses(study.train, _by_depth(tree, study.train, depths)).mean(axis=1).tolist()
-    return depths[Validator.of(study, folds).judge_depths(tree, depths, train).best]
-
-
 def shrinking_predictions(
     tree: Tree, rows: Samples, lost_at: ArrayLike, stages: Sequence[float]
 ) -> NDArray[np.float64]:

@@ -51,8 +51,8 @@ def widest_word(text: str, measure: Measure) -> float:
     return max((measure(piece.rstrip()) for piece in _pieces(text, 0, measure)), default=0)
 
 
-def _longest_prefix(text: str, width: float, measure: Measure, suffix: str = "") -> int:
-    return bisect_right(range(1, len(text) + 1), width, key=lambda end: measure(text[:end] + suffix))
+def _longest_prefix(text: str, width: float, measure: Measure) -> int:
+    return bisect_right(range(1, len(text) + 1), width, key=lambda end: measure(text[:end]))
 
 
 def shorten(text: str, width: float, measure: Measure) -> str:

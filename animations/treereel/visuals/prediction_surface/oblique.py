@@ -38,9 +38,9 @@ class View:
         points: Floats = np.stack(np.broadcast_arrays(u, v, height), axis=-1) @ self._steps + self._origin
         return points
 
-    def along(self, feature: int, shares: ArrayLike, across: float, height: ArrayLike = 0.0) -> Floats:
+    def along(self, feature: int, shares: ArrayLike, across: float) -> Floats:
         """Points along one of the floor's axes, with the other coordinate held at `across`."""
-        return self.at(across, shares, height) if feature else self.at(shares, across, height)
+        return self.at(across, shares, 0.0) if feature else self.at(shares, across, 0.0)
 
 
 def floor_shares(boxes: ArrayLike, plot: Box) -> Floats:
