@@ -3,7 +3,15 @@
 import re
 from typing import ClassVar
 
-from treereel.voice.spelling.speller import END, START, Speller, replaced, rewritten, with_plain_digits
+from treereel.voice.spelling.speller import (
+    END,
+    START,
+    Speller,
+    longest_first,
+    replaced,
+    rewritten,
+    with_plain_digits,
+)
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 LONGEST = 15  # digits; a longer number is read digit by digit
@@ -35,7 +43,7 @@ UNITS = {
     "€": "euro|euros",
     "£": "pound|pounds",
 }
-UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
+UNIT = longest_first(UNITS)
 TERMS = {"CART": "cart", "vs": "versus", "vs.": "versus", "e.g.": "for example", "i.e.": "that is"}
 FORMULAS = [
     (r"(^|(?<=[.?!] ))(?=“[^”]*\?” [a-z])", "The question, "),  # the ear has no quotation marks

@@ -5,7 +5,15 @@ from functools import cache
 from threading import Lock
 from typing import Any, ClassVar
 
-from treereel.voice.spelling.speller import END, Speller, replaced, rewritten, with_plain_digits
+from treereel.voice.spelling.speller import (
+    END,
+    Speller,
+    is_read_by_letter,
+    longest_first,
+    replaced,
+    rewritten,
+    with_plain_digits,
+)
 
 UNITS = {
     "%": "パーセント",
@@ -26,7 +34,7 @@ UNITS = {
     "€": "ユーロ",
     "¥": "円",
 }
-UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
+UNIT = longest_first(UNITS)
 NUMBER = r"−?\d+(?:\.\d+)?"
 QUANTITY = rf"{NUMBER}(?:×10の−?\d+乗)?(?:{'|'.join(UNITS.values())})?"
 KANJI = "[一-龯々]"
@@ -121,7 +129,7 @@ class Japanese(Speller):
 
 def _in_katakana(word: str) -> str:
     """The engine would spell an English word out, letter by letter."""
-    if len(word) == 1 or (word.isupper() and len(word) < 5) or not re.search("(?i)[aeiouy]", word):
+    if is_read_by_letter(word):
         return "".join(LETTER_NAMES.split()[ord(letter) - ord("A")] for letter in word.upper())
     with _READING:
         return str(_reader()(word.lower()))

@@ -23,6 +23,16 @@ def any_of(phrases: Iterable[str]) -> str:
     )
 
 
+def longest_first(units: Iterable[str]) -> str:
+    """A pattern for any of them, even inside a word."""
+    return "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
+
+
+def is_read_by_letter(word: str) -> bool:
+    """For a word in Latin letters: an abbreviation, or one that cannot be sounded."""
+    return len(word) == 1 or (word.isupper() and len(word) < 5) or not re.search("(?i)[aeiouy]", word)
+
+
 def replaced(text: str, readings: Mapping[str, str]) -> str:
     return re.sub(any_of(readings) or "(?!)", lambda match: readings[match[0]], text)
 

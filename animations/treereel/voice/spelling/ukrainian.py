@@ -4,7 +4,16 @@ import re
 from functools import cache
 from typing import Any, ClassVar
 
-from treereel.voice.spelling.speller import END, Rule, Speller, replaced, rewritten, with_plain_digits
+from treereel.voice.spelling.speller import (
+    END,
+    Rule,
+    Speller,
+    is_read_by_letter,
+    longest_first,
+    replaced,
+    rewritten,
+    with_plain_digits,
+)
 from treereel.voice.spelling.ukrainian_numerals import (
     ACCUSATIVE,
     CASES,
@@ -18,7 +27,7 @@ from treereel.voice.spelling.ukrainian_numerals import (
     numeral,
 )
 
-UNIT = "|".join(map(re.escape, sorted(UNITS, key=len, reverse=True)))
+UNIT = longest_first(UNITS)
 NUMBER = rf"(?P<whole>\d+)(?:[,.](?P<decimals>\d+))?(?: ?(?P<unit>{UNIT}){END})?"
 CASE_TAGS = ("nomn", "gent", "datv", "accs", "ablt", "loct")
 GOVERNS = {
@@ -163,7 +172,7 @@ def _ordinal(match: re.Match[str]) -> str:
 
 
 def _in_cyrillic(word: str) -> str:
-    if len(word) == 1 or (word.isupper() and len(word) < 5) or not re.search("(?i)[aeiouy]", word):
+    if is_read_by_letter(word):
         letters = "-".join(LETTER_NAMES.split()[ord(letter) - ord("a")] for letter in word.lower())
         return letters.upper() if word == "A" else letters
     sounded = rewritten(word.lower(), [(r"age$", "ейдж"), (r"a([^aeiour])e$", r"ей\1"), (r"ce$", "s")])
