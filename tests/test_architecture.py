@@ -71,3 +71,15 @@ def test_imports_run_one_way(package):
     for path, (library, *inside) in imports_of(package):
         assert library != "treereel" or inside[0] in allowed, f"{path} imports {inside[0]}"
         assert package in HOMES.get(library, {package}), f"{path} imports {library}"
+
+
+def test_a_component_has_two_users_and_a_visual_keeps_its_pieces():
+    users = {path.stem: set() for path in PACKAGE.glob("components/[a-z]*.py")}
+    for package in ORDER:
+        for path, (library, *inside) in imports_of(package):
+            user = path.relative_to(PACKAGE).parts[:2]
+            if library == "treereel" and inside[0] == "components":
+                users[inside[1]].add(user)
+            if library == "treereel" and inside[0] == "visuals" and inside[2:]:
+                assert user == ("visuals", inside[1]), f"{path} reaches into {inside[1]}"
+    assert [name for name, found in users.items() if len(found) < 2] == []

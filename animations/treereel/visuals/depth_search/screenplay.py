@@ -5,9 +5,9 @@ from functools import cache
 
 from treereel.components.counted_path import CountedPath
 from treereel.components.error_panel import ErrorPanel
-from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import target_legend
 from treereel.components.screenplay import Screenplay
+from treereel.components.tree_in_box import tree_in_box
 from treereel.components.tree_view import TreeView
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, faded, phase, settled
@@ -95,7 +95,7 @@ class DepthSearchScreenplay(Screenplay[Search]):
         return replace(offer, layers=[*layers, Layer(tree, [self.depth], None, "")])
 
     def _lay_out(self, position: int) -> tuple[TreeView, Marks]:
-        return fitted_view(self.pen, self.box.inset(8, 0), self.content.trial.tree_at(position))
+        return tree_in_box(self.pen, self.box.inset(8, 0), self.content.trial.tree_at(position))
 
     def _tree(self, stop: float, grown: float) -> Marks:
         view, note = self._view(self.stops[round(stop)])

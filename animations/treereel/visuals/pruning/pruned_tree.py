@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from treereel.cart import Node, Tree
-from treereel.components.fitted_tree import fitted_view
 from treereel.components.pen import Pen
+from treereel.components.tree_in_box import tree_in_box
 from treereel.components.tree_view import TreeView
 from treereel.graphics import paths
 from treereel.graphics.box import Box
@@ -20,7 +20,7 @@ class PrunedTree:
 
     def __init__(self, pen: Pen, box: Box, trees: Sequence[Tree]) -> None:
         self.pen, self.trees = pen, trees
-        self.view, self._note = fitted_view(pen, box, trees[0])
+        self.view, self._note = tree_in_box(pen, box, trees[0])
         self._splits = [set(tree.split_ids.tolist()) for tree in trees]
         self._view_at, self._folding = cache(self._make_view), cache(self._find_folding)
 

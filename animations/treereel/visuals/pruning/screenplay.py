@@ -10,10 +10,10 @@ from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.decision_map import DecisionMap
 from treereel.components.error_panel import ErrorPanel
-from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import mistake_keys, target_legend
 from treereel.components.plane import Plane, plane_axes
 from treereel.components.screenplay import Screenplay
+from treereel.components.tree_in_box import tree_in_box
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, faded, phase
 from treereel.story.timeline import Dial, Moves, gliding, steady
@@ -93,7 +93,7 @@ class PruningScreenplay(Screenplay[Trimming]):
 
     def _stage_tree(self, box: Box) -> None:
         self.tree = tree = PrunedTree(self.pen, box, self.trees)
-        best, note = fitted_view(self.pen, box, self.trees[self.content.errors.best])
+        best, note = tree_in_box(self.pen, box, self.trees[self.content.errors.best])
 
         def whole(grown: float, folded: float, replaced: float) -> Marks:
             marks = tree.view.marks(tree.view.by_levels(grown)) if grown < 1 else tree.marks(folded)

@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 from treereel.components.axis import Axis
 from treereel.components.chart import Chart
 from treereel.components.dots import dot_radius, dots
-from treereel.components.fitted_tree import fitted_view
 from treereel.components.legend import legend, target_legend
 from treereel.components.multiples import Heading, multiples
 from treereel.components.page import Page
@@ -14,6 +13,7 @@ from treereel.components.pen import Pen
 from treereel.components.plane import Plane, plane_axes
 from treereel.components.stairs import Stairs, stairs_keys, true_curve
 from treereel.components.tile import tile
+from treereel.components.tree_in_box import tree_in_box
 from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.marks import Marks, Shape, Sheet
@@ -66,7 +66,7 @@ def _heading(pen: Pen, content: Trials, at: int, wide: bool) -> Heading:
 
 
 def _tree(pen: Pen, box: Box, trial: Trial) -> Marks:
-    view, note = fitted_view(pen, box.inset(12), trial.tree)
+    view, note = tree_in_box(pen, box.inset(12), trial.tree)
     return [Shape(paths.rectangles(box), stroke=pen.theme.grid, width=2), *view.marks(), *note]
 
 

@@ -10,7 +10,7 @@ from treereel.graphics.marks import Marks
 MOST_LEAVES = 160  # more cannot be told apart in a third of the frame
 
 
-def fitted_view(pen: Pen, box: Box, tree: Tree) -> tuple[TreeView, Marks]:
+def tree_in_box(pen: Pen, box: Box, tree: Tree) -> tuple[TreeView, Marks]:
     """As many levels as can be followed, and a note if there are more."""
     depth = tree.depth_within(MOST_LEAVES)
     note: Marks = []
