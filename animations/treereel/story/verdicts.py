@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from treereel.cart import Samples
+from treereel.cart.criteria import TIE
 
 BEYOND_NOISE = 2.0  # standard errors
 AS_GOOD = 1.0  # standard errors: a simpler model is preferred this close to the lowest error
@@ -86,7 +87,7 @@ class Verdict:
     @cached_property
     def lowest(self) -> int:
         """The least error as measured, which luck may have decided."""
-        return next(at for at, error in enumerate(self.errors) if error <= min(self.errors) * (1 + 1e-9))
+        return next(at for at, error in enumerate(self.errors) if error <= min(self.errors) * (1 + TIE))
 
     @cached_property
     def alike(self) -> list[int]:

@@ -15,11 +15,11 @@ from treereel.story.words import Words
 from treereel.worksheet.arithmetic import tidy
 from treereel.worksheet.exercise import Exercise
 from treereel.worksheet.pool import Pool, Random, table_facts
-from treereel.worksheet.small_tree import printed_tree, prints_whole, roundest, small_tree
+from treereel.worksheet.small_tree import printed_tree, prints_whole, roundest, rows_to_learn_from, small_tree
 from treereel.worksheet.writer import Writer
 
 LETTERS = "ABC"
-LEARNT_FROM, LEAVES = 48, 6
+LEAVES = 6
 DRAWS = 4  # of three rows for one tree, which takes longer to grow
 
 
@@ -43,7 +43,7 @@ class FollowARow(Exercise):
         features = list(
             dict.fromkeys(pool.pick(random, 1, pool.numbers) + pool.pick(random, 3, pool.features))
         )
-        count = min(LEARNT_FROM, len(pool.all) - random.randint(1 + len(pool.all) // 4))
+        count = rows_to_learn_from(pool, random)
         leaves = LEAVES if strict else random.randint(3, LEAVES + 1)
         tree = small_tree(pool, pool.all.take(pool.draw(random, count, features)), features, leaves, strict)
         if tree is None:

@@ -23,10 +23,10 @@ from treereel.story.words import Words
 from treereel.worksheet.exercise import Exercise
 from treereel.worksheet.graph_paper import graph_paper
 from treereel.worksheet.pool import Pool, Random, table_facts
-from treereel.worksheet.small_tree import printed_tree, prints_whole, small_tree
+from treereel.worksheet.small_tree import printed_tree, prints_whole, rows_to_learn_from, small_tree
 from treereel.worksheet.writer import Writer
 
-LEARNT_FROM, LEAVES, MOST_CATEGORIES = 48, 4, 7
+LEAVES, MOST_CATEGORIES = 4, 7
 HEIGHT, STRIP_HEIGHT = 760, 260
 SMALLEST_CELL, LOWEST_RISE = 0.11, 0.06  # of an axis: room to write in, and a step that can be seen
 UNIT = Box(0, 0, 1000, 1000)
@@ -48,7 +48,7 @@ class DrawTheRegions(Exercise):
         wanted = 1 if pool.numeric_target else 2
         quantities = pool.smooth if len(pool.smooth) >= wanted else pool.numbers
         features = pool.pick(random, wanted, quantities if strict else fitting)
-        count = min(LEARNT_FROM, len(pool.all) - random.randint(1 + len(pool.all) // 4))
+        count = rows_to_learn_from(pool, random)
         if not features or (strict and len(features) < min(wanted, len(fitting))):
             return None
         rows = pool.all.take(pool.draw(random, count, features))

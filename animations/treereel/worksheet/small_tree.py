@@ -14,12 +14,17 @@ from treereel.graphics.box import Box
 from treereel.graphics.marks import labels, within
 from treereel.story.words import Words
 from treereel.worksheet.arithmetic import tidy
-from treereel.worksheet.pool import Pool
+from treereel.worksheet.pool import Pool, Random
 from treereel.worksheet.writer import Writer
 
-DEPTH = 3
+DEPTH, LEARNT_FROM = 3, 48
 DETAILS = (Detail(26, 330, rows=False), Detail(24, 260, rows=False), *BARE)
 MARGIN, DROP = 26, 14  # beside the tree; between levels, over the least that holds a yes or no
+
+
+def rows_to_learn_from(pool: Pool, random: Random) -> int:
+    """A small table leaves some rows out, so that its trees vary too."""
+    return min(LEARNT_FROM, len(pool.all) - random.randint(1 + len(pool.all) // 4))
 
 
 def small_tree(pool: Pool, rows: Samples, features: Sequence[int], leaves: int, strict: bool) -> Tree | None:

@@ -4,12 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from treereel.cart import PruningStep, Samples, Tree, pruning_path
+from treereel.cart.criteria import TIE
 from treereel.story.cross_validation import Validator, shrinking_predictions
 from treereel.story.verdicts import Verdict
 from treereel.visuals.pruning.stages import path_errors, spread_steps
 
 MOST_JUDGED = 40
-TIE = 1e-9  # errors that differ by less than this share are equal but for rounding
 
 
 def judge_path(validator: Validator, tree: Tree, path: list[PruningStep]) -> tuple[list[int], Verdict]:
