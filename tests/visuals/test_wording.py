@@ -56,6 +56,15 @@ def test_classes_that_say_nothing_alone_name_their_target(classes):
     assert rules[1].strip() == f"→ Survived = {classes[1]}"
 
 
+@pytest.mark.parametrize(
+    ("target", "lang", "leaf"),
+    [("Late?", "en", "Late: 1"), ("Late:", "uk", "Late: 1"), ("遅刻？", "ja", "遅刻：1")],
+)
+def test_a_target_that_is_a_question_keeps_one_mark_before_its_class(target, lang, leaf):
+    table = {"km": [5, 9, 40, 52], target: [0, 0, 1, 1]}
+    assert leaf in drawn("tree-diagram", data=table, target=target, lang=lang)
+
+
 def test_naming_the_target_does_not_cost_a_full_tree_its_leaves():
     random = np.random.RandomState(1)
     table = {name: random.rand(400) for name in "abc"}

@@ -161,7 +161,7 @@ WordsFile = Annotated[
 
 # Voice
 Narrate = Annotated[
-    bool | None, Option(parsers.switch, "", "Speak each step, offline, in mp4 and webm files.")
+    bool | None, Option(parsers.switch, "", "Speak each step, offline, in videos, pages and slides.")
 ]
 Voice = Annotated[
     str | Path | None,

@@ -33,7 +33,10 @@ class Terms:
     weight_decimals: int | None = None  # None if every row counts once
 
     def say(self, key: str, /, **values: Any) -> str:
-        return Sentence(self.language.format(self.messages[key], **values), values, (key,))
+        message = self.messages[key]
+        if message.startswith(("{target}:", "{target}：")) and "target" in values:  # never 'Late?: Yes'
+            values["target"] = values["target"].rstrip("?？:： ") or values["target"]
+        return Sentence(self.language.format(message, **values), values, (key,))
 
     def listing(self, items: Iterable[str]) -> str:
         return self.say("list_separator").join(items)
