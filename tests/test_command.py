@@ -122,10 +122,11 @@ def test_an_output_never_replaces_an_input(folder, capsys):
 @pytest.mark.parametrize("interruption", ["ctrl-c"] if WINDOWS else ["ctrl-c", "terminate"])
 def test_an_interruption_leaves_the_earlier_file_whole_and_no_litter(interruption, folder):
     (folder / "a.mp4").write_text("earlier")
-    process = start("staircase", "--fps", "120", "-o", "a.mp4")
-    while not any(draft.stat().st_size for draft in folder.glob(".*.part")):
+    process = start("staircase", "--fps", "120", "--speed", "0.2", "-o", "a.mp4")
+    while not any(folder.glob(".*.part")):
         assert process.poll() is None
         time.sleep(0.02)
+    time.sleep(1.5)  # the steps are being filmed by now; the draft fills only once they all are
     assert "Traceback" not in stop(process, interruption)
     assert process.returncode == 130
     assert (files(folder), (folder / "a.mp4").read_text()) == (["a.mp4", "flats.csv"], "earlier")

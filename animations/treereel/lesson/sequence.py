@@ -13,7 +13,7 @@ from treereel.cart import Tree
 from treereel.errors import InputError
 from treereel.lesson.outline import Card, Entry
 from treereel.story.depth_trial import DepthTrial
-from treereel.story.recipe import idle_options
+from treereel.story.methods import idle_options
 from treereel.story.rewriting import CAPTION, placeholders
 from treereel.story.sentence import Authored
 from treereel.story.split_ranking import SplitRanking, best_of_each, feature_scans

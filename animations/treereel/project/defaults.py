@@ -5,7 +5,7 @@ from collections.abc import Collection
 from treereel.errors import InputError, suggest
 from treereel.output.formats import FORMATS
 from treereel.project.file import Settings
-from treereel.story.recipe import idle_options
+from treereel.story.methods import idle_options
 
 FILE_READING = {"encoding", "decimal", "sheet", "no_header", "category", "drop_blanks", "weight", "test_data"}
 NAMING_A_TABLE = {"data", "dataset", "target"}

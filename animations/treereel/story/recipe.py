@@ -11,6 +11,7 @@ from treereel.cart.ensemble import Method
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story import parsers
+from treereel.story.methods import USED_BY, idle_options
 from treereel.story.study import Study
 
 USUAL_TREES, USUAL_RATE, BOOSTED_DEPTH = 100, 0.1, 3
@@ -46,21 +47,11 @@ SHOWN_DEFAULTS = {
     "max_features": "sqrt for classes, a third for numbers",
     "learning_rate": str(USUAL_RATE),
 }
-USED_BY = {
-    "trees": ("bagging", "forest", "boosting"),
-    "max_features": ("forest",),
-    "learning_rate": ("boosting",),
-}
 
 
 def round_counts(trees: int) -> list[int]:
     """The sizes at which a growing ensemble is shown."""
     return [count for count in (1, 2, 5, 10, 20, 50, 100, 200, 500) if count < trees] + [trees]
-
-
-def idle_options(method: str) -> list[str]:
-    """Those that a --method has no use for."""
-    return [name for name, users in USED_BY.items() if method not in users]
 
 
 def refuse_idle(method: str, given: Collection[str]) -> None:

@@ -1,5 +1,6 @@
 const PATIENCE = 20_000; // milliseconds without a byte, after which a download has failed
-const PAINTING = 800; // milliseconds to wait for word of a frame, which a hidden video never sends
+// Milliseconds to wait for word of a frame. A busy machine is slow to send it, and a hidden video never does.
+const PAINTING = { seen: 4000, hidden: 800 };
 
 /** A video that is fetched only when it is wanted, and can be fetched again. */
 export class Film {
@@ -61,7 +62,8 @@ export class Film {
     const painted = Math.abs(video.currentTime - time) > 0.001 ? this.leap(time) : undefined;
     await this.until(() => !video.seeking && video.readyState >= video.HAVE_CURRENT_DATA, signal);
     if (video.error || Math.abs(video.currentTime - time) > 0.5) throw new Error("the video stops short");
-    await Promise.race([painted, new Promise((wake) => setTimeout(wake, PAINTING))]);
+    const longest = document.hidden || !video.getClientRects().length ? PAINTING.hidden : PAINTING.seen;
+    await Promise.race([painted, new Promise((wake) => setTimeout(wake, longest))]);
   }
 
   /**
