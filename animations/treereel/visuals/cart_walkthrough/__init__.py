@@ -129,6 +129,6 @@ def _stopping(words: Words, leaf: Node, earlier: list[Node]) -> str:
         and not words.tie(leaf)
         and any(one.stopped == "max_depth" for one in earlier)
     ):
-        return words.say("stop_max_depth_again", outcome=outcome)
+        return words.say("stop_max_depth_again", outcome=words.quoted_outcome(leaf.value))
     predicts = words.say("predicts_tie" if words.tie(leaf) else f"predicts_{task}", outcome=outcome)
     return words.sentences(words.say(f"stop_{leaf.stopped}"), predicts)
