@@ -11,7 +11,8 @@ from treereel.story import options as opt
 from treereel.story import parsers, recipe
 from treereel.story.facts import Facts, tree_facts
 from treereel.story.messages import with_variants
-from treereel.story.recipe import BOOSTED_DEPTH, MOST_DRAWS, USED_BY, USUAL_RATE, USUAL_TREES, Recipe
+from treereel.story.methods import USED_BY
+from treereel.story.recipe import BOOSTED_DEPTH, MOST_DRAWS, USUAL_RATE, USUAL_TREES, Recipe
 from treereel.story.study import Study
 from treereel.story.tree_visual import TreeVisual, idle_with_a_model
 
