@@ -195,6 +195,7 @@ def test_a_finger_drags_the_cut_and_the_plane_shows_the_rows_where_its_axes_say(
     assert phone.evaluate("scrollY") == 0
     assert phone.inner_text(SENTENCE).startswith(f"“{phone.inner_text(QUESTION)}” Yes: ")
     phone.tap(".treereel-cut")
+    assert phone.locator(LEAVES).count() == 2
 
     def check_plane(within, rows):
         across, up = places_by_ticks(phone, within)
