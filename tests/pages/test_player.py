@@ -99,6 +99,8 @@ def test_the_list_opens_in_sight_and_a_jump_shows_its_picture(browser, site, emb
         opened(browser, f"{server.root}{embed}.html", IPHONE, **PHONE) as page,
     ):
         inside = page.frames[-1]
+        inside.locator("figure").evaluate("figure => figure.scrollIntoView()")
+        expect(inside.locator(".treereel-play")).to_be_in_viewport(ratio=0.99)
         inside.locator("summary").evaluate("summary => summary.scrollIntoView()")
         inside.locator("summary").tap()
         expect(inside.locator("ol")).to_be_in_viewport(ratio=0.99)

@@ -35,6 +35,7 @@ export class Fitting {
     const low = screen < LOW && innerWidth > 1.2 * screen;
     const fitted = is(figure, "enlarged") || (hasOwnPage(figure) && (low || window.parent !== window));
     mark(figure, { fitted, low: fitted && low });
+    figure.style.height = "";
     const width = figure.offsetWidth;
     mark(figure, { narrow: width < NARROW && !is(figure, "low"), roomy: width >= ROOMY && !is(figure, "low") });
     const room = stage.getBoundingClientRect();
@@ -42,6 +43,10 @@ export class Fitting {
     const { layout, scale } = this.choose(this.layouts, stage.clientWidth, height, !fitted);
     sheet.style.width = `${layout.width * scale}px`;
     sheet.style.height = `${layout.height * scale}px`;
+    // A frame may be taller than the phone, so what the picture leaves of it goes below the buttons.
+    if (fitted && is(figure, "narrow") && !is(figure, "enlarged")) {
+      figure.style.height = `${figure.offsetHeight - room.height + layout.height * scale}px`;
+    }
     if (layout !== this.layout && layout.name) this.checkPublished(layout);
     this.layout = layout;
     this.onFit(layout);
