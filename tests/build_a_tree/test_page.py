@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from awkward import HOSTILE, TABLES, options_for
-from browsers import PHONE, course_page, framed, opened, pasted, served
+from browsers import PHONE, course_page, flick, framed, opened, pasted, served
 from ordinary import TABLES as ORDINARY
 from printed import shows, stands_for
 from treereel.api import Picture
@@ -187,10 +187,7 @@ def test_a_finger_drags_the_cut_and_the_plane_shows_the_rows_where_its_axes_say(
     kinds = np.where((grid[:, 0] > 45) != (grid[:, 1] > 80), "late", "early").tolist()
     story = visit(phone, tmp_path, data={"a": grid[:, 0], "b": grid[:, 1], "kind": kinds}, target="kind")
     theme, (across, up) = story.look.theme, places_by_ticks(phone)
-    touch = phone.context.new_cdp_session(phone)
-    for kind, points in [("Start", [(75, 50)]), ("Move", [(60, 35)]), ("Move", [(46, 20)]), ("End", [])]:
-        points = [{"x": across(x), "y": up(y)} for x, y in points]
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    flick(phone, [{"x": across(x), "y": up(y)} for x, y in [(75, 50), (60, 35), (46, 20)]])
     phone.wait_for_function("/^a.≤.4[56]/.test(reading().question)")
     assert phone.evaluate("scrollY") == 0
     assert phone.inner_text(SENTENCE).startswith(f"“{phone.inner_text(QUESTION)}” Yes: ")

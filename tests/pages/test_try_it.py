@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from browsers import PHONE, opened, pixels
+from browsers import PHONE, course_page, flick, framed, opened, pixels
 from pages import LABEL
 from pictures import faults, story_of, texts
 from treereel.backends.cairo import to_pixels
@@ -141,10 +141,11 @@ def test_the_browser_paints_the_videos_marks_and_follows_finger_mouse_and_keys(b
         def at(position):
             return {"x": box["x"] + grip.places[position] * scale, "y": box["y"] + grip.box.y * scale}
 
-        touch = page.context.new_cdp_session(page)
-        for kind, points in (("Start", [at(3)]), ("Move", [at(10)]), ("Move", [at(20)]), ("End", [])):
-            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        flick(page, [at(position) for position in (3, 7, 11, 15, 20)])
         expect(said).to_have_text(live(offer, [20])[1])
+        for pressed in ("true", "false"):
+            page.locator(".treereel-reveal").tap()
+            expect(page.locator(".treereel-reveal")).to_have_attribute("aria-pressed", pressed)
         page.mouse.click(**at(8))
         page.keyboard.press("ArrowRight")
         assert said.text_content() == live(offer, [9])[1]  # with no waiting
@@ -159,6 +160,15 @@ def test_the_browser_paints_the_videos_marks_and_follows_finger_mouse_and_keys(b
         off = [np.abs(seen - pixels(to_pixels(story.look, sheet), (60, 90))).mean() for sheet in sheets]
         assert off[0] < 1 < off[1]
         assert not [url for url in page.asked if url.endswith(".mp4")]
+
+
+def test_a_finger_scrolls_the_course_over_a_cut_that_only_moves_sideways(browser, site):
+    with opened(browser, course_page(site / "swept.html", framed("поріг%20%231.html")), **PHONE) as page:
+        page.frames[1].locator(".treereel-try").tap()
+        (grip := page.frames[1].locator(".treereel-grips > div").first).wait_for()
+        box, before = grip.bounding_box(), page.evaluate("scrollY")
+        flick(page, [{"x": box["x"] + 50 + at, "y": box["y"] + 20 + 30 * at} for at in range(5)])
+        page.wait_for_function(f"scrollY < {before - 50}")
 
 
 def test_a_lesson_has_chapters_and_each_parts_own_live_picture(browser, site):

@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import threading
+import time
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -108,6 +109,15 @@ def served(folder, **settings):
         finally:
             server.flowing.set()
             server.shutdown()
+
+
+def flick(page, points):
+    """A finger's drag, with times that make it a quick one however slow the machine is."""
+    touch, start = page.context.new_cdp_session(page), time.time()
+    events = [("Start", points[:1]), *(("Move", [point]) for point in points[1:]), ("End", [])]
+    for at, (kind, fingers) in enumerate(events):
+        event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": start + at / 100}
+        touch.send("Input.dispatchTouchEvent", event)
 
 
 def pasted(path):

@@ -1,3 +1,5 @@
+import { takeTouchDrags } from "./touch.js";
+
 /**
  * A part of the picture in which a drag moves a slider. Lengths are in canvas units.
  * @typedef {object} Grip
@@ -21,7 +23,8 @@ export function layGrips(sheet, [width, height], grips, onDrag) {
     const element = document.createElement("div");
     const insets = [top / height, 1 - right / width, 1 - bottom / height, left / width];
     element.style.inset = insets.map((share) => `${100 * share}%`).join(" ");
-    element.style.touchAction = own.some((grip) => grip.upwards) ? "none" : "pan-y pinch-zoom";
+    const upwards = own.some((grip) => grip.upwards);
+    takeTouchDrags(element, upwards);
 
     /** @param {PointerEvent} event */
     function drag(event) {

@@ -1,4 +1,5 @@
 import { hasOwnPage, part } from "../dom.js";
+import { takeTouchDrags } from "../touch.js";
 import { grip, leafUnder } from "./cells.js";
 import { firstBest } from "./counting.js";
 
@@ -77,8 +78,7 @@ export function listenToPointer(bench) {
     const slides = growing.offer && (drags || leafUnder(growing.root, shares) === growing.cell);
     plot.style.cursor = slides ? (growing.axis ? "ns-resize" : "ew-resize") : "";
   };
-  // Chromium would take a quick drag for a fling, and swallow the next tap as the one that stops it.
-  plot.addEventListener("touchmove", (event) => event.touches.length > 1 || event.preventDefault(), { passive: false });
+  takeTouchDrags(plot, true);
   plot.addEventListener("lostpointercapture", () => sentence.removeAttribute("aria-busy"));
 }
 
