@@ -65,6 +65,24 @@ def test_a_target_that_is_a_question_keeps_one_mark_before_its_class(target, lan
     assert leaf in drawn("tree-diagram", data=table, target=target, lang=lang)
 
 
+@pytest.mark.parametrize(
+    ("name", "lang", "question"),
+    [
+        ("Smoker?", "en", "Smoker = Yes?"),
+        ("Палить ?", "uk", "Палить = Yes?"),
+        ("喫煙？", "ja", "喫煙 = Yes？"),
+    ],
+)
+def test_a_feature_that_is_a_question_is_asked_with_one_mark(name, lang, question):
+    table = {name: ["Yes", "No"] * 3, "ill": ["a", "b"] * 3}
+    assert question in drawn("tree-diagram", data=table, target="ill", lang=lang)
+
+
+def test_a_mark_stays_where_it_tells_two_columns_apart():
+    table = {"Pets": [1, 2, 3] * 2, "Pets?": ["Yes", "No"] * 3, "ill": ["a", "b"] * 3}
+    assert "Pets? = Yes?" in drawn("tree-diagram", data=table, target="ill")
+
+
 def test_naming_the_target_does_not_cost_a_full_tree_its_leaves():
     random = np.random.RandomState(1)
     table = {name: random.rand(400) for name in "abc"}

@@ -1,6 +1,7 @@
 """Messages, and what a table's rows, columns, values and predictions are called in them."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,7 +36,7 @@ class Terms:
     def say(self, key: str, /, **values: Any) -> str:
         message = self.messages[key]
         if message.startswith(("{target}:", "{target}：")) and "target" in values:  # never 'Late?: Yes'
-            values["target"] = values["target"].rstrip("?？:： ") or values["target"]
+            values["target"] = _without_end_mark(values["target"])
         return Sentence(self.language.format(message, **values), values, (key,))
 
     def listing(self, items: Iterable[str]) -> str:
@@ -96,12 +97,13 @@ class Terms:
         return self.say("rows_with_weight", rows=self.rows(count), weight=self.weight(weight))
 
     def feature(self, index: int) -> str:
-        return self._name(self.dataset.features[index])
+        """Ready to be followed by a test: 'Smoker?' gives 'Smoker = Yes?', with one question mark."""
+        return self._feature_names[index]
 
     @property
     def all_features(self) -> str:
         """'Area, Distance'."""
-        return self.listing(map(self._name, self.dataset.features))
+        return self.listing(self._feature_names)
 
     def feature_axis(self, index: int) -> str:
         return self._axis(self.dataset.features[index])
@@ -109,6 +111,11 @@ class Terms:
     @property
     def target(self) -> str:
         return self._name(self.dataset.target)
+
+    @property
+    def target_subject(self) -> str:
+        """Ready to be followed by ' = Yes'."""
+        return _without_end_mark(self.target)
 
     @property
     def target_axis(self) -> str:
@@ -207,6 +214,14 @@ class Terms:
         return need_their_column(self.dataset.classes or ())
 
     @cached_property
+    def _feature_names(self) -> list[str]:
+        """A mark stays if nothing else tells two columns apart."""
+        names = list(map(self._name, self.dataset.features))
+        bare = list(map(_without_end_mark, names))
+        uses = Counter([*bare, self.target_subject])
+        return [short if uses[short] == 1 else name for name, short in zip(names, bare, strict=True)]
+
+    @cached_property
     def _builtin(self) -> dict[str, Any]:
         name = self.table.builtin if self.table else None
         return self.language.catalogue("datasets")[name] if name else {}
@@ -236,3 +251,7 @@ class Terms:
         if name == UNNAMED_CATEGORY and (column.name, name) not in self.labels:
             return self.say("other_category")
         return self.labels.get((column.name, name)) or str(self._builtin.get("values", {}).get(name, name))
+
+
+def _without_end_mark(name: str) -> str:
+    return name.rstrip("?？:： \u00a0\u202f") or name

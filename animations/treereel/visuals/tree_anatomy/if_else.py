@@ -20,7 +20,7 @@ class RuleLine(NamedTuple):
 def if_else(words: Words, node: Node, depth: int) -> list[RuleLine]:
     """The rules below a node, down to `depth`."""
     if node.is_leaf:
-        return [RuleLine(node.depth, "→", words.target, f" = {words.bare_outcome(node.value)}", node)]
+        return [RuleLine(node.depth, "→", words.target_subject, f" = {words.bare_outcome(node.value)}", node)]
     if node.depth == depth:
         return [RuleLine(node.depth, "", tail=words.say("goes_on"))]
     question, name = node.question, words.feature(node.question.feature)
