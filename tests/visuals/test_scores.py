@@ -118,7 +118,7 @@ def test_overfitting_is_named_only_where_the_test_error_rises(name):
 
 
 def test_iris_as_the_lesson_splits_it():
-    assert facts("scorecard", test_size=0.3, max_depth=3)["scores"]["test"]["accuracy"] == 1
+    assert facts("scorecard", dataset="iris", test_size=0.3, max_depth=3)["scores"]["test"]["accuracy"] == 1
 
 
 def test_california(public_data):

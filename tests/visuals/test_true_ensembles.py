@@ -9,6 +9,7 @@ import treereel
 from chart_checks import check_curve, check_dots, check_regions, check_stairs
 from charts import charts
 from keys import ClassKey, entry, readings
+from pictures import story_of
 from printed import lines, mentions, numbers, shows, text_of
 from reference import grow
 from shapes import corners, dots, shapes
@@ -173,4 +174,21 @@ def test_a_lesson_follows_its_method(method, part):
 )
 def test_an_option_without_effect_is_refused(options, message):
     with pytest.raises(treereel.InputError, match=message):
-        treereel.render("scorecard", **options)
+        treereel.render("scorecard", dataset="iris", **options)
+
+
+def test_the_line_up_keeps_long_names_whole_and_outlines_the_other_trees():
+    values = np.random.RandomState(0).rand(60)
+    table = {"flipper_length_mm": (170 + 60 * values).round(2), "kind": np.where(values < 0.5, "a", "b")}
+    story = story_of("forest-vote", data=table, target="kind", trees=9)
+    marks = story.staging().sheet("trees", 1).marks
+    assert lines(marks, "sapling-1/question")[0] == "flipper_length_mm"
+    assert text_of(marks, "other-trees") == "And 3 more trees"
+    (outlines,) = shapes(marks, "other-trees")
+    assert len(outlines.curves) == 3 * 2  # one cut parts the classes
+
+
+@pytest.mark.parametrize(("trees", "poster"), [(100, "trees-10"), (5, "verdict")])
+def test_boostings_poster_is_a_grown_model_that_does_not_overfit(trees, poster):
+    story = story_of("boosting", trees=trees)
+    assert story.steps[story.poster - 1].id == poster

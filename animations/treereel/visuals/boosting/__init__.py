@@ -72,7 +72,8 @@ class Boosting(EnsembleVisual, Animation):
         features = words.listing(map(words.feature, axes))
         alt = words.sentences(words.say("alt", target=words.target, features=features, n=model.size), ending)
         beats = [*_beats(words, content), Beat("verdict", Play.judge, ending, 1.0)]
-        return self.tell(study, content, screenplay=Play, beats=beats, alt=alt, facts=facts, poster=4)
+        poster = _poster(beats, verdict)
+        return self.tell(study, content, screenplay=Play, beats=beats, alt=alt, facts=facts, poster=poster)
 
     def _boosted(self, study: Study) -> Boosted:
         model = self.ensemble_of(study)
@@ -125,6 +126,12 @@ def _beats(words: Words, content: Correction) -> list[Beat]:
             motion = 1.8 if count <= FIRST_RUSH else 2.6
             beats.append(Beat(f"trees-{count}", Play.rush, content.reading(words, slot), motion, (slot,)))
     return beats
+
+
+def _poster(beats: list[Beat], verdict: Verdict | None) -> int:
+    """The finished model, unless that has gone on to chase the noise."""
+    ids, early = [beat.id for beat in beats], f"trees-{FIRST_RUSH}"
+    return ids.index(early) + 1 if verdict and verdict.overfit and early in ids else len(ids)
 
 
 def _ending(words: Words, content: Correction, verdict: Verdict | None) -> str:

@@ -1,5 +1,7 @@
 """One of a forest's trees, small: its first question, its branches, and one row's way to a leaf."""
 
+from functools import cached_property
+
 import numpy as np
 
 from treereel.cart import Tree
@@ -13,6 +15,7 @@ from treereel.graphics.paths import Floats
 from treereel.graphics.tidy import evenly
 
 NAME, QUESTION, ANSWER = 30, 40, 44  # the heights of its strips
+LINE, PADDING = 27, 7  # of a question's card
 LEAF_PITCH, WIDEST = 13, 9
 GOES_ON = paths.polyline([(-0.7, 2), (0, 0), (0.7, 2)])  # the end of a branch that is cut short
 MOST_LEVELS = 40  # of the row's path; any further ones are left out of the drawing
@@ -21,10 +24,11 @@ MOST_LEVELS = 40  # of the row's path; any further ones are left out of the draw
 class Sapling:
     """A large tree is cut short where its leaves would touch, except along the row's path."""
 
-    def __init__(self, pen: Pen, box: Box, tree: Tree, number: int, row: Floats) -> None:
+    def __init__(self, pen: Pen, box: Box, tree: Tree, number: int, row: Floats, lines: int) -> None:
+        """`lines` is the room for its question, which is alike for all trees in view."""
         self.pen, self.number, self.palette = pen, number, Palette(pen)
         self.name_box, rest = box.take_top(NAME)
-        self.question_box, rest = rest.take_top(QUESTION)
+        self.question_box, rest = rest.take_top(QUESTION + LINE * (lines - 1))
         self.answer_box, rest = rest.take_bottom(ANSWER - 6, gap=18)
         path = tree.path(row)
         self.vote, self.whole = path[-1].value, tree
@@ -78,7 +82,7 @@ class Sapling:
         marks.append(Shape(paths.stamps(GOES_ON, cut_short, self.radius), stroke=colour, width=1.2))
         places = np.array([self.places[node.id] for node in leaves]).reshape(-1, 2)
         marks += target_dots(pen, self.palette, places, [node.value for node in leaves], self.radius)
-        return named(marks + faded(self._heading(), phase(progress, 0, 0.3)), f"sapling-{self.number}")
+        return named(marks + faded(self._heading, phase(progress, 0, 0.3)), f"sapling-{self.number}")
 
     def travelled(self, progress: float) -> Marks:
         if not progress:
@@ -94,15 +98,32 @@ class Sapling:
         answer = named(pen.pill(text, box.x, box.y, size, fill=fill, edge=gold, within=box), "answer")
         return named(marks + faded(answer, phase(progress, 0.8, 1)), f"sapling-{self.number}")
 
+    @cached_property
     def _heading(self) -> Marks:
         pen, name, box, root = self.pen, self.name_box, self.question_box, self.whole.root
         title = pen.text(pen.words.say("tree_number", n=self.number), name.x, name.y, FLOOR, pen.theme.quiet)
         if root.is_leaf:
             return [title]
-        text = pen.question(root.question, box.width - 14, FLOOR)
-        size = pen.fitting_size(text, box.width - 24, SMALL, True)
-        question = pen.text(text, box.x, box.y, size, bold=True)
-        card = pen.card(
-            Box.around(box.x, box.y, min(question.length + 24, box.width), box.height), edge=pen.theme.grid
-        )
-        return [title, *named([card, question], "question")]
+        lines = question_lines(pen, self.whole, box.width)
+        size = min(pen.fitting_size(line, box.width - 24, SMALL, True) for line in lines)
+        first = box.y - LINE * (len(lines) - 1) / 2
+        question = [
+            pen.text(line, box.x, first + LINE * at, size, bold=True) for at, line in enumerate(lines)
+        ]
+        width = min(max(label.length for label in question) + 24, box.width)
+        card = pen.card(Box.around(box.x, box.y, width, box.height), edge=pen.theme.grid)
+        return [title, *named([card, *question], "question")]
+
+
+def question_lines(pen: Pen, tree: Tree, width: float) -> list[str]:
+    """The first question. If it is too long for a line, the name stands above its test."""
+    if tree.root.is_leaf:
+        return []
+    words, question, room = pen.words, tree.root.question, width - 2 * PADDING
+    if pen.width(words.question(question), FLOOR, True) <= room or question.kind == "each":
+        return [pen.question(question, room, FLOOR)]
+    *first, last = pen.wrap(words.feature(question.feature), room, FLOOR, True, most_lines=2)
+    tail = words.question_tail(question)
+    if pen.width(last + tail, FLOOR, True) <= room:
+        return [*first, last + tail]
+    return [*first, last, pen.shorten(tail.strip(" \u00a0:"), room, FLOOR, True)]

@@ -15,8 +15,9 @@ from treereel.story.timeline import Dial, Moves, steady
 from treereel.story.try_it import Slider, TryIt
 from treereel.visuals.forest_vote.content import Election
 from treereel.visuals.forest_vote.feature_draw import FeatureDraw
+from treereel.visuals.forest_vote.other_trees import other_trees
 from treereel.visuals.forest_vote.row_cards import Deal
-from treereel.visuals.forest_vote.sapling import Sapling
+from treereel.visuals.forest_vote.sapling import Sapling, question_lines
 from treereel.visuals.forest_vote.scoring import JuryBox, Scoreboard
 from treereel.visuals.forest_vote.tally import ClassTally, NumberTally
 
@@ -36,6 +37,7 @@ class ForestVoteScreenplay(Screenplay[Election]):
         self.row_in, self.sent, self.tally_in, self.decided = Dial(0), Dial(0), Dial(0), Dial(0)
         self.cast = Dial(0)  # from 0 to 1 the votes of the trees in view fall, and on to 2 all the others
         self.key_in = Dial(0)  # for the leaves, until the new row takes its place
+        self.others_in = Dial(0)
         self.voters = Dial(content.forest.size)
         if content.forest.resamples:
             self._stage_deal()
@@ -68,7 +70,13 @@ class ForestVoteScreenplay(Screenplay[Election]):
     def line_up(self) -> Moves:
         starts = np.linspace(CHANGE, 0.7, len(self.grown)).tolist()
         growing = [dial.to(1, (start, start + 0.3)) for dial, start in zip(self.grown, starts, strict=True)]
-        return [*self._turn_to("vote"), self.key_in.to(1, (CHANGE / 2, CHANGE)), *growing]
+        below = self.others_in if self.content.forest.size > self.content.lined_up else self.tally_in
+        return [
+            *self._turn_to("vote"),
+            self.key_in.to(1, (CHANGE / 2, CHANGE)),
+            *growing,
+            below.to(1, (0.92, 1)),
+        ]
 
     def send_row(self) -> Moves:
         return [
@@ -78,7 +86,11 @@ class ForestVoteScreenplay(Screenplay[Election]):
         ]
 
     def cast_votes(self) -> Moves:
-        return [self.tally_in.to(1, (0, 0.15)), self.cast.to(1, (0.1, 1), steady)]
+        return [
+            self.others_in.to(0, (0, 0.07)),
+            self.tally_in.to(1, (0.07, 0.17)),
+            self.cast.to(1, (0.15, 1), steady),
+        ]
 
     def count_votes(self) -> Moves:
         return [self.cast.to(2, (0, 0.85), steady), self.decided.to(1, (0.85, 1))]
@@ -125,9 +137,11 @@ class ForestVoteScreenplay(Screenplay[Election]):
         if rest.height > 1.1 * rest.width:
             rows = 3
         cells = rest.grid(rows, -(-count // rows), gap=22)
+        trees = content.forest.trees[:count]
+        lines = max(1, *(len(question_lines(pen, tree, cells[0].width)) for tree in trees))
         self.saplings = [
-            Sapling(pen, cell, tree, number, content.row)
-            for number, (cell, tree) in enumerate(zip(cells, content.forest.trees[:count], strict=False), 1)
+            Sapling(pen, cell, tree, number, content.row, lines)
+            for number, (cell, tree) in enumerate(zip(cells, trees, strict=False), 1)
         ]
         self.tally = (ClassTally if by_class else NumberTally)(
             pen, tally_box.trim(top=8 if by_class else 36), content.votes
@@ -141,6 +155,10 @@ class ForestVoteScreenplay(Screenplay[Election]):
         key, below = target_legend(pen, strip)
         self.show(key if below.top <= strip.bottom + 12 else [], fade=self.key_in)
         self.show(named(row, "new-row"), fade=self.row_in)
+        # Until the votes need it, the tally's place shows the rest of the forest, if there is any.
+        if content.forest.size > count:
+            others = other_trees(pen, self.result_box, tally_box, content.forest.trees, count)
+            self.show(others, fade=self.others_in)
         self.show(self.tally.frame(), fade=self.tally_in)
         for sapling, dial in zip(self.saplings, self.grown, strict=True):
             self.show(sapling.grown, dial, fade=scene)

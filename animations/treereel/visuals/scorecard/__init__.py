@@ -26,7 +26,7 @@ class Scorecard(EnsembleVisual, Figure):
     name = "scorecard"
     summary = "Test scores: the confusion matrix for classes, or predicted against actual for numbers."
     example = "--dataset house-prices --max-depth 5 --test-size 0.3"
-    default_dataset = "iris"
+    default_dataset = "melons"
     without = ("ask",)
     tree_depth = 3
 
