@@ -100,3 +100,10 @@ def test_the_recaps_bars_are_as_long_as_the_two_scores():
     assert shows(" ".join(lines(marks, "contest/score")), *misses)
     tree, guess = (np.ptp(bar.curves[..., 0]) for bar in within(marks, "score") if isinstance(bar, Shape))
     assert tree / guess == pytest.approx(misses[0] / misses[1])
+
+
+def test_the_recap_of_a_large_tree_has_a_card_for_every_node_drawn():
+    shown = Shown("recap", "cars", max_depth=6)
+    cards = check_tree(shown.marks(), shown.tree, whole=False)
+    assert len(shown.tree.leaves) > 24 and len(cards) >= 7
+    assert all(child.marks for card, _ in cards for child in card.children)

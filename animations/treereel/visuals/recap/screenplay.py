@@ -4,7 +4,7 @@ from treereel.components.counted_path import CountedPath
 from treereel.components.legend import target_legend
 from treereel.components.screenplay import Screenplay
 from treereel.components.tile import tile
-from treereel.components.tree_in_box import tree_in_box
+from treereel.components.tree_in_box import readable_tree
 from treereel.graphics.marks import Marks, faded, phase
 from treereel.story.timeline import Dial, Moves, steady
 from treereel.visuals.recap.content import Summary
@@ -19,7 +19,7 @@ class RecapScreenplay(Screenplay[Summary]):
         self.counted, self.numbered, self.walked = Dial(0), Dial(0), Dial(0)
         left, right = self.stage.panels(2.4, 1, gap=44)
         key, box = target_legend(self.pen, left, pale=True, dotted=False)
-        view, note = tree_in_box(self.pen, box.inset(8, 0), self.content.tree)
+        view, note = readable_tree(self.pen, box.inset(8, 0), self.content.tree)
         count = len(self.content.points)
         right = right.inset(0, max(right.height - (HIGHEST_TILE + GAP) * count, 0) / 2)
         self.boxes = (
