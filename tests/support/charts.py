@@ -33,7 +33,7 @@ class Ruler:
         main = np.bincount(stretches).argmax()
         values, places = values[stretches == main], places[stretches == main]
         assert len(values) > 1, f"too few ticks to read a value by: {self.ticks}"
-        warp = np.log if "(log" in self.title or "log" in self.ticks else np.asarray
+        warp = np.log if "(log" in self.title else np.asarray
 
         def through(pair):
             (a, b), (start, end) = warp(values[list(pair)]), places[list(pair)]
@@ -116,7 +116,8 @@ class Chart:
         ticks = labels(within(self._all, "x-ticks"))
         ticks = [t for t in ticks if self.left - 19 <= t.x <= self.right + 19 and t.y > self.bottom]
         nearest = min(tick.y for tick in ticks)
-        return Ruler([t for t in ticks if t.y < nearest + 2], self._breaks(0), self._title(True), 1)
+        title = self._title(True) + "".join(f" ({note.text})" for note in self.marks("scale-note"))
+        return Ruler([t for t in ticks if t.y < nearest + 2], self._breaks(0), title, 1)
 
     @cached_property
     def y(self):

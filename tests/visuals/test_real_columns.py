@@ -83,7 +83,7 @@ def test_a_skewed_column_gets_a_log_axis_that_says_so():
 
 def test_insets_and_colours_say_that_they_are_logarithmic():
     (sheet,) = story_of("tree-diagram", data=FARES, target="tip", nodes="data", max_depth=1).sheets()
-    assert "log" in texts(sheet)
+    assert "log scale" in texts(sheet) and "log" not in texts(sheet)
     (sheet,) = story_of("tree-diagram", data=FARES, target="fare", max_depth=1).sheets()
     assert "fare (log scale)" in words_in(sheet, "legend")
 
@@ -320,3 +320,24 @@ def test_the_tour_rounds_computed_values_and_keeps_typed_ones():
     table = {"rooms": 44 / 6.3 + np.arange(N) % 2, "fare": 71.2833 + np.arange(N) % 3, "price": PRICE.round()}
     said = texts(story_of("table-tour", data=table, target="price").sheets()[-1])
     assert {"6.98413", "71.2833"} <= set(said)
+
+
+def test_a_small_nodes_rows_spread_over_the_gauge():
+    table = {"size": 100 * SIZE, "price": SIZE}
+    story = story_of("prediction-path", data=table, target="price", query="size=10")
+    (sheet,) = story.sheets([story.step_number("question-3")])
+    ticks = [float(text) for text in (label.text for label in labels(within(sheet.marks, "x-ticks")))]
+    assert min(ticks) < 10 < max(ticks) < 35
+
+
+def test_the_limits_bite_on_a_large_table_with_a_small_tree():
+    table = {"size": SIZE, "age": AGE, "kind": np.where((SIZE * 5).astype(int) % 2, "a", "b")}
+    free, by_depth, *_ = story_of("stopping-rules", data=table, target="kind").facts()["fits"]
+    assert by_depth["leaves"] < free["leaves"] == 5
+
+
+def test_a_linear_model_of_categories_has_its_boundary_drawn():
+    table = {"cap": list("aabbcc") * 5, "gill": list("xy") * 15, "kind": list("ppqqqq") * 5}
+    (sheet,) = story_of("tree-vs-line", data=table, target="kind", feature=["cap", "gill"]).sheets()
+    (border,) = [mark for mark in within(sheet.marks, "regions") if mark.stroke]
+    assert len(border.curves) == 2 and np.ptp(border.curves[..., 0]) == 0

@@ -10,15 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from treereel.cart import Question, Tree
-from treereel.components.pen import SMALL, Pen
+from treereel.components.pen import FLOOR, SMALL, Pen
+from treereel.graphics.box import Box
+from treereel.graphics.marks import Marks, named
+from treereel.graphics.paths import Floats
 from treereel.graphics.scale import BLANK_LANE, Scale
-from treereel.graphics.scale_choice import column_scale
+from treereel.graphics.scale_choice import FEWEST_JUDGED, column_scale
 from treereel.graphics.ticks import log_ticks, round_ticks
 from treereel.story.words import Words
 
 LONGEST_NAME = 200  # of a category beside a vertical axis
 MOST_ASKED = 15
 TARGET_MARGIN = 0.07
+SMEAR = 0.4  # of an axis
 
 
 class Tick(NamedTuple):
@@ -34,7 +38,6 @@ class Axis:
     whole: bool = False  # ticks at whole numbers only
     percent: bool = False
     asked: tuple[int, ...] = ()  # the slots to label first, if there is no room for all
-    tagged: bool = False  # whether "log" stands among the ticks, for an axis that has no title to say so
 
     @staticmethod
     def of_numbers(
@@ -98,8 +101,28 @@ class Axis:
         return self.asking(question for question in first if question.feature == feature)
 
     def untitled(self) -> "Axis":
-        """For a small chart that is named elsewhere."""
-        return replace(self, title="", tagged=self.scale.log)
+        """For a small chart that is named elsewhere. A log scale then needs its `scale_note`."""
+        return replace(self, title="")
+
+    def scale_note(self, pen: Pen, line: Box) -> tuple[Marks, Box]:
+        """'log scale', if it is one, at the right of the line that names the axis; and what is left."""
+        if not self.scale.log:
+            return [], line
+        text = pen.words.say("log_scale")
+        if pen.width(text, FLOOR) > line.width / 3:
+            text = pen.words.say("log_short")
+        note = pen.text(text, line.right, line.y, FLOOR, pen.theme.quiet, align="right")
+        return named([note], "scale-note"), line.trim(right=note.length + 12)
+
+    def closer(self, values: Floats, also: ArrayLike = ()) -> "Axis":
+        """Spanning only these values and `also`, if they would be a smear in a small part of it."""
+        known = values[~np.isnan(values)]
+        if self.scale.band or len(known) < FEWEST_JUDGED or not np.ptp(known):
+            return self
+        if np.ptp(self.scale.at(np.append(known, also))) > SMEAR or np.isnan(also).any():
+            return self
+        scale = column_scale(known, also, "log" if self.scale.log else "straight", margin=TARGET_MARGIN)
+        return replace(self, scale=replace(scale, blanks=len(known) < len(values)))
 
     def heading(self, pen: Pen, room: float, size: float = SMALL) -> str:
         return scale_heading(pen, self.title, self.scale, room, size)
@@ -115,9 +138,6 @@ class Axis:
             return all(apart(*pair) for pair in pairwise(ticks))
 
         scale, first = self.scale, self._lane_ticks(pen.words)
-        if self.tagged:
-            tag = pen.words.say("log_short")
-            first = [Tick(scale.end - pen.width(tag) / 2 / length, tag), *first]
         ticks = [Tick(float(scale.at(level)), self._level(pen.words, level)) for level in scale.levels]
         if self.names:
             ticks = self._named(pen, length, across)

@@ -19,13 +19,20 @@ LARGEST_DOT = 12
 
 
 class CutStrip:
-    def __init__(self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = ()) -> None:
-        """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value."""
+    def __init__(
+        self, pen: Pen, box: Box, rows: Samples, feature: int, also: ArrayLike = (), *, close: bool = False
+    ) -> None:
+        """The axis spans the whole table and `also`. With a numeric target, a dot's height is its value.
+
+        `close` lets the axes close in on these rows.
+        """
         if pen.words.dataset.features[feature].hides_blanks:
             rows = rows.take(~np.isnan(rows.x[:, feature]))
         self.pen, self._targets = pen, rows.y
         x = Axis.of_feature(pen.words, feature, also).untitled()
         y = None if rows.n_classes else Axis.of_target(pen.words)
+        if close:
+            x, y = x.closer(rows.x[:, feature], also), y and y.closer(rows.y)
         self.plot = plot = box.trim(bottom=TICK_STRIP)
         self.chart = Chart(pen, box, x, y, plot=plot, y_labels=False)
         self._places = self.chart.scatter(rows.x[:, feature], rows.y if y else None)

@@ -27,6 +27,13 @@ class RankingPanel:
             CutStrip(pen, cell.trim(top=LINE + 4, bottom=LINE), rows, candidate.scan.feature)
             for candidate, cell in zip(self._offers, self._cells, strict=True)
         ]
+        self._notes, self._lines = zip(
+            *(
+                cut.chart.x.scale_note(pen, cell.take_top(LINE)[0])
+                for cut, cell in zip(self._cuts, self._cells, strict=True)
+            ),
+            strict=True,
+        )
 
     def frame(self) -> Marks:
         shown, say = len(self._offers), self.pen.words.say
@@ -35,19 +42,21 @@ class RankingPanel:
             self.pen.heading(heading, self._strip),
             *(
                 mark
-                for cut, offer in zip(self._cuts, self._offers, strict=True)
-                for mark in cut.ground(offer.question) + cut.rows()
+                for cut, offer, note in zip(self._cuts, self._offers, self._notes, strict=True)
+                for mark in cut.ground(offer.question) + cut.rows() + note
             ),
         ]
 
     def results(self, progress: float) -> Marks:
         """The cuts slide to their places, the bars grow, and then the winner turns green."""
         marks: Marks = []
-        for candidate, cell, cut in zip(self._offers, self._cells, self._cuts, strict=True):
+        for candidate, cell, cut, line in zip(
+            self._offers, self._cells, self._cuts, self._lines, strict=True
+        ):
             won = phase(progress, 0.85, 1) * (candidate == self._winner)
             colour = self.pen.theme.best if won else self.pen.theme.attention
             marks += cut.cut(candidate.question, colour, 6, phase(progress, 0, 0.55)) if progress else []
-            marks += self._question(candidate, cell.take_top(LINE)[0], progress > 0.55, won)
+            marks += self._question(candidate, line, progress > 0.55, won)
             marks += faded(
                 self._gain(candidate, cell.take_bottom(LINE)[0], phase(progress, 0.55, 0.85), won),
                 phase(progress, 0.5, 0.6),

@@ -57,6 +57,12 @@ class Overfitting(TreeVisual, Animation):
         alt = words.say(
             "alt", features=features, first=trees[0].depth, last=tree.depth, on=scored_on(words, verdict)
         )
+        # Without overfitting, the deepest tree's pockets are beside the point, and the choice is the picture.
+        poster = len(climb + deep_end) + 1
+        if verdict.overfit:
+            poster = len(climb) + (len(deep_end) if verdict.folds else 1)
+        elif self.data is not None:
+            study.notices.append(_no_overfitting(tree.depth))
         facts = {"tree": partial(tree_facts, study.dataset, tree), "pockets": pockets}
         return self.tell(
             study,
@@ -66,7 +72,7 @@ class Overfitting(TreeVisual, Animation):
             alt=words.sentences(alt, (climb + deep_end)[-1].caption, ending[0].caption),
             facts=facts | judged_depth_facts(every, verdict, scores, _depths(deepening)),
             title=words.say("title_overfit") if verdict.overfit else None,
-            poster=len(climb) + max(len(deep_end) if verdict.folds or not verdict.overfit else 1, 1),
+            poster=poster,
         )
 
 
@@ -78,6 +84,13 @@ def _nothing_to_compare(depths: tuple[int | None, ...], tree: Tree) -> str:
     return (
         f"The tree stops growing at depth {tree.depth}, so these depths are all alike. "
         f"Give --depths 0-{tree.depth}."
+    )
+
+
+def _no_overfitting(depth: int) -> str:
+    return (
+        f"The tree does not clearly overfit these rows up to depth {depth}, so the video shows how a depth "
+        "is chosen. Overfitting shows on a small, noisy table, such as --dataset noisy-flats."
     )
 
 

@@ -85,9 +85,10 @@ class LiveRow:
             align="right",
             room=heading.width / 2,
         )
-        name = pen.heading(pen.words.feature(feature), heading.trim(right=reading.length + 16))
+        note, room = chart.x.scale_note(pen, heading.trim(right=reading.length + 16))
+        name = pen.heading(pen.words.feature(feature), room)
         pin = Shape(paths.line(x, plot.top, x, plot.bottom), stroke=pen.theme.attention, width=5)
-        return [*marks, name, reading, pin, *pen.token("A", x, plot.top - 12, TOKEN)]
+        return [*marks, name, *note, reading, pin, *pen.token("A", x, plot.top - 12, TOKEN)]
 
     def _path(self, leaf: float) -> Marks:
         view, path = self._view, self.controls.path(leaf)

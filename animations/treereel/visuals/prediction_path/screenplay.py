@@ -140,8 +140,11 @@ class PredictionPathScreenplay(Screenplay[Descent]):
         heading, rest = self.gauge.inset(8 if self.page.slim else 24, 14).take_top(40, gap=36)
         note, rest = rest.take_bottom(30)
         rows = content.tree.samples.take(content.drawn[index if asks else 0])
-        strip = CutStrip(pen, rest, rows, feature, content.row[feature])
-        marks = strip.ground(node.question if asks else None)
+        has_threshold = asks and node.question.kind == "threshold"
+        also = [content.row[feature], *([node.question.threshold] if has_threshold else [])]
+        strip = CutStrip(pen, rest, rows, feature, also, close=has_threshold)
+        marks, heading = strip.chart.x.scale_note(pen, heading)
+        marks += strip.ground(node.question if asks else None)
         if asks:
             title = pen.question(node.question, heading.width, FLOOR if self.page.slim else FLOOR + 2)
             marks += strip.cut(node.question, theme.text, 3)

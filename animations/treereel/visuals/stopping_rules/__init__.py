@@ -76,7 +76,9 @@ class StoppingRules(TreeVisual, Figure):
         verdict = _judge(Validator.of(study, self.folds), trials)
         outcome, named = _outcome(verdict, trials)
         unseen = [1 - error if dataset.classes else error for error in verdict.errors]
-        compared = [float(f"{unseen[at]:.9g}") for at in (0, named)]
+        closest = sorted(range(1, len(trials)), key=verdict.errors.__getitem__)[:2]
+        told_apart = (0, *closest) if outcome == "none_better" else (0, named)
+        compared = [float(f"{unseen[at]:.9g}") for at in told_apart]
         write = (
             Ratings.apart(words.numbers, compared, 2) if dataset.classes else words.numbers.apart(compared)
         )
@@ -110,18 +112,20 @@ class StoppingRules(TreeVisual, Figure):
         given = {rule: getattr(self, rule) for rule in RULES if getattr(self, rule) is not None}
         in_rows = replace(study.rules, **given).suited_to(study.train)
         given = {rule: getattr(in_rows, rule) for rule in given}
-        limits = _suited_limits(len(study.train), study.train.n_classes) | given
+        limits = _suited_limits(len(study.train), study.train.n_classes, study.tree.n_leaves) | given
         if chosen := [f"{opt.flag(rule)} {limits[rule]}" for rule in RULES if rule not in given]:
             study.notices.append(f"Using {', '.join(chosen)} to suit {len(study.train):,} training row(s).")
         return {**limits, "ccp_alpha": self.ccp_alpha} if self.ccp_alpha else {**limits}
 
 
-def _suited_limits(rows: int, classes: int) -> dict[str, int]:
+def _suited_limits(rows: int, classes: int, free_leaves: int) -> dict[str, int]:
     """Limits that give about as many leaves as a histogram of the rows has bars, and one for each class.
 
-    They come from the table's size alone: limits tuned on the test rows would flatter their test scores.
+    If the unlimited tree has fewer than that, they aim at half of its leaves, or all four would look alike.
+    They come from the training rows alone: limits tuned on the test rows would flatter their test scores.
     """
-    leaves = max(1.75 * rows ** (1 / 3), classes)
+    usual = 1.75 * rows ** (1 / 3)
+    leaves = max(usual if usual <= free_leaves else free_leaves / 2, classes, 2)
     depth, per_leaf = round(math.log2(leaves)), rows / leaves
     limits = depth, max(_round_down(2 * per_leaf), 3), max(_round_down(per_leaf / 2), 2)
     return dict(zip(RULES, limits, strict=True))

@@ -37,8 +37,12 @@ class NodeData:
         question = asker.question if asker else Question(0, "missing")
         axis, theme = self._axis(question.feature), self.pen.theme
         strip, plot = box.take_bottom(NAME_STRIP)
+        marks: Marks = []
+        if axis.scale.log and not node.is_leaf:  # under its ticks, where a leaf has the feature's name
+            marks.append(self._note(node, self.pen.words.say("log_scale"), strip.x, strip))
+            strip, plot = plot.take_bottom(NAME_STRIP)
         stretches = axis.scale.stretches(question)
-        marks: Marks = [Shape(paths.rectangles(plot), theme.background)]
+        marks.append(Shape(paths.rectangles(plot), theme.background))
         if self._target is None:
             marks += self._histogram(node, plot.trim(top=EDGE), question, stretches[0][1])
         else:

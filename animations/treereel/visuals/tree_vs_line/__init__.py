@@ -119,6 +119,10 @@ def _boundary_caption(words: Words, rivals: Rivals) -> str:
     samples = rivals.tree.samples
     if len(np.unique(rivals.line.predict(samples.x))) == 1:
         line = "no_boundary"
+    elif samples.categorical == (True, True) and not rivals.tree.root.is_leaf:
+        return words.sentences(
+            words.say("adds_scores"), words.say("asks_in_turn", n=len(rivals.tree.split_ids))
+        )
     else:
         line = "may_slant" if samples.categorical == (False, False) else "cannot_slant"
     return words.sentences(words.say(line), words.say("no_cuts" if rivals.tree.root.is_leaf else "cuts"))

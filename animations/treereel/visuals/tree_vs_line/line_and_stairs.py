@@ -17,6 +17,7 @@ from treereel.graphics.scale import FAR, SPREAD, Scale
 from treereel.visuals.tree_vs_line.content import Rivals
 
 BEFORE, AFTER = 0.1, 0.4  # how far the chart runs on, as shares of the data's range
+LEAST_AFTER, THIN_TAIL = 0.12, 0.01
 MARGIN = 1 / 12
 NOTE_STRIP, PILL = 44, 50
 
@@ -26,7 +27,7 @@ class LineAndStairs:
         self.pen, self.rivals, self._line = pen, rivals, rivals.line.predict
         asked = [] if rivals.query is None else rivals.query.tolist()
         x, y = Axis.of_feature(pen.words, 0, straight=True), Axis.of_target(pen.words, straight=True)
-        start, stop = _further(x.scale, -BEFORE), _further(x.scale, 1 + AFTER)
+        start, stop = _further(x.scale, -BEFORE), _further(x.scale, 1 + _run_on(x.scale, rivals))
         if x.scale.log:
             start, stop = x.scale.low, x.scale.high * (1 + AFTER)
         start = max(start, 0) if rivals.seen[0] >= 0 else start  # a weight or an age cannot be negative
@@ -114,6 +115,12 @@ class LineAndStairs:
             marks.append(Shape(paths.circle(x, heights[index], 11), theme.attention, theme.background))
             marks += pen.pill(text, x + (aside if x < plot.x else -aside), y, BODY, fill=colour, within=plot)
         return marks
+
+
+def _run_on(scale: Scale, rivals: Rivals) -> float:
+    """A thin tail of rows is nearly empty chart already, so it counts towards the stretch beyond them."""
+    crowd_ends = float(scale.within(np.nanquantile(rivals.tree.samples.x[:, 0], 1 - THIN_TAIL)))
+    return max(AFTER - max(0.9 - crowd_ends, 0), LEAST_AFTER)
 
 
 def _further(scale: Scale, share: float) -> float:

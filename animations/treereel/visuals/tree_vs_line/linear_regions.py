@@ -45,7 +45,19 @@ def linear_regions(model: Logistic, scales: Sequence[Scale], plot: Box) -> Regio
             sides = np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
             on_rim = ((sides == 0).all(axis=1) | (sides == 1).all(axis=1)).any(axis=1)
             borders.append(origin + sides[~on_rim] * size)
+    if all(scale.slots for scale in scales):
+        borders.append(_between_cells(polygons))
     return Regions(polygons, np.concatenate(borders))
+
+
+def _between_cells(polygons: dict[int, list[Floats]]) -> Floats:
+    """Among categories each cell has one winner, so the boundary is the sides that two winners share."""
+    winners = defaultdict(set)
+    for winner, cells in polygons.items():
+        for corners in cells:
+            for side in pairwise(map(tuple, np.round([*corners, corners[0]], 3).tolist())):
+                winners[min(side), max(side)].add(winner)
+    return np.reshape([side for side, own in winners.items() if len(own) > 1], (-1, 2, 2))
 
 
 def _stretches(scale: Scale) -> list[Stretch]:
