@@ -123,7 +123,13 @@ class Validator:
 
     def judge_depths(self, tree: Tree, depths: Sequence[int | None], train: Sequence[float]) -> Verdict:
         """`tree` is the study's, deep enough for all `depths`; `train` is its error at each."""
-        pairs = zip(self.trees_like(tree), self.unseen_rows(), strict=True)
+        return self.judge_grown(self.trees_like(tree), depths, train)
+
+    def judge_grown(
+        self, trees: Iterable[Tree], depths: Sequence[int | None], train: Sequence[float]
+    ) -> Verdict:
+        """The same from each split's tree, already grown on its `learning_rows`."""
+        pairs = zip(trees, self.unseen_rows(), strict=True)
         return self.judge(self.losses(_by_depth(one, rows, depths) for one, rows in pairs), train)
 
 

@@ -1,12 +1,15 @@
 """A validation curve to read: which depths are right, and what is wrong with the others."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 import numpy as np
 
 from treereel.cart import depth_scores
 from treereel.cart.arrays import Floats
+from treereel.cart.growth import fit_together
 from treereel.components.axis import Axis
 from treereel.components.score_curves import ScoreCurves, train_and_test
 from treereel.graphics import paths
@@ -16,7 +19,7 @@ from treereel.graphics.marks import Marks, Shape, moved, named
 from treereel.story.cross_validation import USUAL_FOLDS, Validator
 from treereel.story.facts import Facts
 from treereel.story.study import Study
-from treereel.story.verdicts import compare
+from treereel.story.verdicts import Verdict, compare, error_of
 from treereel.story.words import Words
 from treereel.worksheet.arithmetic import Arithmetic
 from treereel.worksheet.exercise import Exercise
@@ -27,6 +30,7 @@ from treereel.worksheet.writer import GAP, Writer
 DEPTHS = tuple(range(1, 11))
 FEWEST_ROWS, MOST_ROWS, KEPT = 40, 600, 0.85  # each variant leaves other rows out
 MOST_FEATURES = 8
+MOST_TOGETHER = 6  # samples whose trees are grown at once
 BEYOND_SEARCH = 3.0  # standard errors ahead of guessing: among many samples, noise alone would reach two
 CLEAR_GAP = 0.25  # of the way from the lowest error to the nearest that is not right
 TABLE_WIDTH, CHART_HEIGHT = 430, 620
@@ -46,15 +50,14 @@ class ChooseADepth(Exercise):
     in_percent: bool
 
     @classmethod
-    def propose(cls, pool: Pool, random: Random, strict: bool) -> Self | None:
+    def proposer(cls, pool: Pool, random: Random) -> Callable[[bool], Self | None]:
         if len(pool.all) < FEWEST_ROWS or not pool.features:
-            return None
-        count = min(int(KEPT * len(pool.all)), MOST_ROWS)
-        rows = pool.any_rows(random, count).select(pool.features[:MOST_FEATURES])
-        study = Study(pool.words.dataset, rows, None, pool.rules, pool.words, int(random.randint(2**31)))
-        tree = study.tree_to(DEPTHS)
-        validator = Validator.of(study, USUAL_FOLDS).once()
-        verdict = validator.judge_scores(tree, depth_scores(tree, DEPTHS, None))
+            return lambda strict: None
+        trials = _trials(pool, random)
+        return lambda strict: cls._if_fair(pool, *next(trials), strict)
+
+    @classmethod
+    def _if_fair(cls, pool: Pool, validator: Validator, verdict: Verdict, strict: bool) -> Self | None:
         if compare(verdict.losses[verdict.lowest], validator.guess_losses(), BEYOND_SEARCH) != "better":
             return None
         simple, overfit = verdict.too_simple, verdict.overfit
@@ -72,7 +75,7 @@ class ChooseADepth(Exercise):
         margin = _margin(np.subtract(unseen, min(unseen)), right, sums)
         if margin is None:
             return None
-        return cls(count, train, unseen, right, margin, sums.decimals, factor == 100)
+        return cls(len(validator.study.train), train, unseen, right, margin, sums.decimals, factor == 100)
 
     @classmethod
     def obstacle(cls, pool: Pool) -> str:
@@ -158,6 +161,27 @@ class ChooseADepth(Exercise):
             *reasons,
             *([words.say("depth_simplest", depth=DEPTHS[self.right.start])] if self.right[1:] else []),
         ]
+
+
+def _trials(pool: Pool, random: Random) -> Iterator[tuple[Validator, Verdict]]:
+    """Sample after sample. Small trees grow faster together, and batches start small for a single sheet."""
+    done, rules = 0, replace(pool.rules, max_depth=DEPTHS[-1])
+    while True:
+        batch = [_validator(pool, random) for _ in range(min(1 + done // 2, MOST_TOGETHER))]
+        tables = [rows for one in batch for rows in (one.study.train, *one.learning_rows())]
+        trees = iter(fit_together(tables, rules))
+        for validator in batch:
+            whole, *by_fold = islice(trees, 1 + USUAL_FOLDS)
+            train = [error_of(one.train) for one in depth_scores(whole, DEPTHS)]
+            yield validator, validator.judge_grown(by_fold, DEPTHS, train)
+        done += len(batch)
+
+
+def _validator(pool: Pool, random: Random) -> Validator:
+    count = min(int(KEPT * len(pool.all)), MOST_ROWS)
+    rows = pool.any_rows(random, count).select(pool.features[:MOST_FEATURES])
+    study = Study(pool.words.dataset, rows, None, pool.rules, pool.words, int(random.randint(2**31)))
+    return Validator.of(study, USUAL_FOLDS).once()
 
 
 def _margin(excess: Floats, right: range, sums: Arithmetic) -> float | None:

@@ -1,6 +1,7 @@
 """What every kind of exercise provides, and the search for a different, fair one for each student."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar, Self
 from zlib import crc32
 
@@ -19,6 +20,11 @@ class Exercise:
     def propose(cls, pool: Pool, random: Random, strict: bool) -> Self | None:
         """One made from a random sample, if that is fair. `strict` also asks for the ideal size and shape."""
         raise NotImplementedError
+
+    @classmethod
+    def proposer(cls, pool: Pool, random: Random) -> Callable[[bool], Self | None]:
+        """What the search calls. A kind that works on several samples at once overrides this instead."""
+        return partial(cls.propose, pool, random)
 
     @classmethod
     def obstacle(cls, pool: Pool) -> str:
@@ -43,12 +49,12 @@ class Exercise:
 
 def variants(kind: type[Exercise], pool: Pool) -> Iterator[Exercise]:
     """Until no new one turns up. Each kind has its own random stream, so asking for more changes none."""
-    random, seen = Random([pool.study.seed, crc32(kind.kind.encode())]), set()
+    propose, seen = kind.proposer(pool, Random([pool.study.seed, crc32(kind.kind.encode())])), set()
     for strict, tries in zip((True, False), kind.tries, strict=True):
         left = tries
         while left:
             left -= 1
-            found = kind.propose(pool, random, strict)
+            found = propose(strict)
             if found is not None and found.identity not in seen:
                 seen.add(found.identity)
                 left = tries

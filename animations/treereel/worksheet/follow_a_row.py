@@ -8,6 +8,7 @@ import numpy as np
 
 from treereel.cart import Node, Tree
 from treereel.cart.arrays import Floats
+from treereel.components.tree_plan import TreePlan
 from treereel.graphics.flow import Block
 from treereel.graphics.marks import Marks, within
 from treereel.story.facts import Facts, prediction_facts, tree_facts
@@ -15,12 +16,13 @@ from treereel.story.words import Words
 from treereel.worksheet.arithmetic import tidy
 from treereel.worksheet.exercise import Exercise
 from treereel.worksheet.pool import Pool, Random, table_facts
-from treereel.worksheet.small_tree import printed_tree, prints_whole, roundest, rows_to_learn_from, small_tree
+from treereel.worksheet.small_tree import printed_tree, roundest, rows_to_learn_from, small_tree, whole_plan
 from treereel.worksheet.writer import Writer
 
 LETTERS = "ABC"
 LEAVES = 6
 DRAWS = 4  # of three rows for one tree, which takes longer to grow
+Span = tuple[float, float]
 
 
 class NewRow(NamedTuple):
@@ -36,7 +38,8 @@ class FollowARow(Exercise):
 
     tree: Tree
     rows: list[NewRow]
-    span: tuple[float, float] | None  # in the whole table, of the feature that one row goes beyond
+    span: Span | None  # in the whole table, of the feature that one row goes beyond
+    plan: TreePlan
 
     @classmethod
     def propose(cls, pool: Pool, random: Random, strict: bool) -> Self | None:
@@ -53,32 +56,9 @@ class FollowARow(Exercise):
             return None
         if pool.numbers and asked.isdisjoint(pool.numbers):
             return None
-        found = next(filter(None, (cls._with_rows(pool, tree, random) for _ in range(DRAWS))), None)
-        return found if found and prints_whole(pool.writer, tree) else None
-
-    @classmethod
-    def _with_rows(cls, pool: Pool, tree: Tree, random: Random) -> Self | None:
-        """Rows that reach three leaves, which do not all predict the same."""
-        x, nodes = tree.samples.x, [tree.node(int(key)) for key in random.permutation(tree.split_ids)]
-        rows, span = [], None
-        if cuts := [node for node in nodes if node.question.feature in pool.numbers]:
-            # A number with few values, such as a class of ticket, makes a silly one beyond its range.
-            widest = max(cuts, key=lambda node: len(np.unique(x[:, node.question.feature])))
-            span = pool.range_of(widest.question.feature)
-            equal, beyond = (
-                _on_threshold(pool.words, tree, cuts[0], random),
-                _beyond(tree, widest, span, random),
-            )
-            if equal is None or not _asks(tree, beyond):
-                return None
-            rows = [equal, beyond]
-        reached = tree.apply(np.reshape([row.values for row in rows], (-1, x.shape[1]))).tolist()
-        others = [key for key in random.permutation(tree.leaf_ids).tolist() if key not in reached]
-        leaves = [tree.node(key) for key in (reached + others)[: len(LETTERS)]]
-        if len(set(leaves)) < len(LETTERS) or len({pool.words.outcome(leaf.value) for leaf in leaves}) < 2:
-            return None
-        rows += [NewRow(x[random.choice(leaf.rows)]) for leaf in leaves[len(rows) :]]
-        return cls(tree, [rows[at] for at in random.permutation(len(rows))], span)
+        found = next(filter(None, (_new_rows(pool, tree, random) for _ in range(DRAWS))), None)
+        plan = whole_plan(pool.writer, tree) if found else None
+        return cls(tree, *found, plan) if found and plan else None
 
     @classmethod
     def obstacle(cls, pool: Pool) -> str:
@@ -138,7 +118,7 @@ class FollowARow(Exercise):
         return blocks
 
     def _picture(self, writer: Writer, paths: list[list[Node]]) -> Block:
-        view, height = printed_tree(writer, self.tree)
+        view, height = printed_tree(writer, self.plan)
         under, over = view.layers()
         tokens: Marks = []
         for letter, path in zip(LETTERS, paths, strict=True) if writer.answers else ():
@@ -168,6 +148,30 @@ class FollowARow(Exercise):
         return [words.say("follow_equal", answer=words.answer(question, left=True), **names)]
 
 
+def _new_rows(pool: Pool, tree: Tree, random: Random) -> tuple[list[NewRow], Span | None] | None:
+    """Rows that reach three leaves, which do not all predict the same."""
+    x, nodes = tree.samples.x, [tree.node(int(key)) for key in random.permutation(tree.split_ids)]
+    rows, span = [], None
+    if cuts := [node for node in nodes if node.question.feature in pool.numbers]:
+        # A number with few values, such as a class of ticket, makes a silly one beyond its range.
+        widest = max(cuts, key=lambda node: len(np.unique(x[:, node.question.feature])))
+        span = pool.range_of(widest.question.feature)
+        equal, beyond = (
+            _on_threshold(pool.words, tree, cuts[0], random),
+            _beyond(tree, widest, span, random),
+        )
+        if equal is None or not _asks(tree, beyond):
+            return None
+        rows = [equal, beyond]
+    reached = tree.apply(np.reshape([row.values for row in rows], (-1, x.shape[1]))).tolist()
+    others = [key for key in random.permutation(tree.leaf_ids).tolist() if key not in reached]
+    leaves = [tree.node(key) for key in (reached + others)[: len(LETTERS)]]
+    if len(set(leaves)) < len(LETTERS) or len({pool.words.outcome(leaf.value) for leaf in leaves}) < 2:
+        return None
+    rows += [NewRow(x[random.choice(leaf.rows)]) for leaf in leaves[len(rows) :]]
+    return [rows[at] for at in random.permutation(len(rows))], span
+
+
 def _changed(tree: Tree, node: Node, value: float, random: Random) -> Floats:
     """One of the node's own rows, with another value for its question."""
     row: Floats = tree.samples.x[random.choice(node.rows)].copy()
@@ -184,7 +188,7 @@ def _on_threshold(words: Words, tree: Tree, node: Node, random: Random) -> NewRo
     return NewRow(row, "equal", feature) if node in tree.path(row) and right != wrong else None
 
 
-def _beyond(tree: Tree, node: Node, span: tuple[float, float], random: Random) -> NewRow:
+def _beyond(tree: Tree, node: Node, span: Span, random: Random) -> NewRow:
     low, high = span
     reach = high - low
     value = roundest(

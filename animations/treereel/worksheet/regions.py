@@ -13,6 +13,7 @@ from treereel.components.chart import Chart
 from treereel.components.pen import FLOOR
 from treereel.components.plane import Plane
 from treereel.components.stairs import Stairs
+from treereel.components.tree_plan import TreePlan
 from treereel.graphics.box import Box
 from treereel.graphics.cells import Cells
 from treereel.graphics.flow import Block
@@ -23,7 +24,7 @@ from treereel.story.words import Words
 from treereel.worksheet.exercise import Exercise
 from treereel.worksheet.graph_paper import graph_paper
 from treereel.worksheet.pool import Pool, Random, table_facts
-from treereel.worksheet.small_tree import printed_tree, prints_whole, rows_to_learn_from, small_tree
+from treereel.worksheet.small_tree import printed_tree, rows_to_learn_from, small_tree, whole_plan
 from treereel.worksheet.writer import Writer
 
 LEAVES, MOST_CATEGORIES = 4, 7
@@ -40,6 +41,7 @@ class DrawTheRegions(Exercise):
     tree: Tree  # of `features` alone, which it numbers from 0
     printed: Tree  # the same, in the table's own numbering
     features: list[int]
+    plan: TreePlan
 
     @classmethod
     def propose(cls, pool: Pool, random: Random, strict: bool) -> Self | None:
@@ -58,8 +60,9 @@ class DrawTheRegions(Exercise):
         asked = {node.question.feature for node in printed.nodes if not node.is_leaf}
         if strict and (printed.n_leaves < LEAVES or len(asked) < len(features)):
             return None
-        found = cls(_narrowed(printed, features), printed, features)
-        return found if found._can_be_drawn(pool.words) and prints_whole(pool.writer, printed) else None
+        tree = _narrowed(printed, features)
+        plan = whole_plan(pool.writer, printed) if _can_be_drawn(pool.words, tree, features) else None
+        return cls(tree, printed, features, plan) if plan else None
 
     @classmethod
     def obstacle(cls, pool: Pool) -> str:
@@ -74,37 +77,6 @@ class DrawTheRegions(Exercise):
     @property
     def _is_staircase(self) -> bool:
         return not self.tree.samples.n_classes
-
-    def _axes(self, words: Words) -> tuple[Axis, Axis | None]:
-        """Plainly linear, so that a threshold can be found with a ruler."""
-        rows, axes = self.tree.samples, []
-        for feature, values in zip(self.features, rows.x.T, strict=True):
-            title, names = words.feature_axis(feature), words.dataset.features[feature].categories
-            if names is None:
-                scale = Scale.around(values, margin=0.1, lanes=False)
-                axes.append(Axis(scale, title, whole=bool(np.all(values == values.round()))))
-            else:
-                axes.append(
-                    Axis.of_names([words.category(feature, code) for code in range(len(names))], title)
-                )
-        if self._is_staircase:
-            axes.append(
-                Axis.of_numbers([leaf.value for leaf in self.tree.leaves], words.target_axis, margin=0.25)
-            )
-        return axes[0], axes[1] if axes[1:] else None
-
-    def _can_be_drawn(self, words: Words) -> bool:
-        x, y = self._axes(words)
-        cells = Cells(self.tree, [axis.scale for axis in (x, y) if axis], UNIT)
-        boxes = [cells.boxes.get(leaf.id, []) for leaf in self.tree.leaves]
-        least = SMALLEST_CELL * UNIT.width
-        if not all(own and all(min(box.width, box.height) >= least for box in own) for own in boxes):
-            return False
-        if not self._is_staircase:
-            return True
-        assert y is not None
-        heights = y.scale.at([leaf.value for leaf in self.tree.leaves]).tolist()
-        return all(abs(first - second) >= LOWEST_RISE for first, second in pairwise(heights))
 
     def facts(self, words: Words) -> Facts:
         dataset, rows = words.dataset, self.printed.samples
@@ -125,13 +97,13 @@ class DrawTheRegions(Exercise):
         return words.say("draw_the_staircase" if self._is_staircase else "draw_the_regions")
 
     def blocks(self, writer: Writer) -> list[Block]:
-        words, (x, y) = writer.words, self._axes(writer.words)
+        words, (x, y) = writer.words, _axes(writer.words, self.tree, self.features)
         task = words.say(
             "staircase_task" if self._is_staircase else "regions_task",
             target=words.target,
             feature=words.feature(self.features[0]),
         )
-        view, height = printed_tree(writer, self.printed)
+        view, height = printed_tree(writer, self.plan)
         chart = Chart(writer.pen, Box(0, 0, writer.width, HEIGHT if y else STRIP_HEIGHT), x, y)
         marks = graph_paper(chart) + chart.axes()
         if writer.answers:
@@ -173,6 +145,35 @@ class DrawTheRegions(Exercise):
                 )
                 marks += pen.pill(name, box.x, box.y, FLOOR, fill=pen.theme.background, within=box.inset(3))
         return marks
+
+
+def _axes(words: Words, tree: Tree, features: list[int]) -> tuple[Axis, Axis | None]:
+    """Plainly linear, so that a threshold can be found with a ruler."""
+    rows, axes = tree.samples, []
+    for feature, values in zip(features, rows.x.T, strict=True):
+        title, names = words.feature_axis(feature), words.dataset.features[feature].categories
+        if names is None:
+            scale = Scale.around(values, margin=0.1, lanes=False)
+            axes.append(Axis(scale, title, whole=bool(np.all(values == values.round()))))
+        else:
+            axes.append(Axis.of_names([words.category(feature, code) for code in range(len(names))], title))
+    if not rows.n_classes:
+        axes.append(Axis.of_numbers([leaf.value for leaf in tree.leaves], words.target_axis, margin=0.25))
+    return axes[0], axes[1] if axes[1:] else None
+
+
+def _can_be_drawn(words: Words, tree: Tree, features: list[int]) -> bool:
+    x, y = _axes(words, tree, features)
+    cells = Cells(tree, [axis.scale for axis in (x, y) if axis], UNIT)
+    boxes = [cells.boxes.get(leaf.id, []) for leaf in tree.leaves]
+    least = SMALLEST_CELL * UNIT.width
+    if not all(own and all(min(box.width, box.height) >= least for box in own) for own in boxes):
+        return False
+    if tree.samples.n_classes:
+        return True
+    assert y is not None
+    heights = y.scale.at([leaf.value for leaf in tree.leaves]).tolist()
+    return all(abs(first - second) >= LOWEST_RISE for first, second in pairwise(heights))
 
 
 def _narrowed(tree: Tree, features: list[int]) -> Tree:

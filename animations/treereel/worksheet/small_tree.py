@@ -8,7 +8,7 @@ import numpy as np
 
 from treereel.cart import Samples, Tree, fit
 from treereel.components.node_card import Detail
-from treereel.components.tree_plan import BARE, TreePlanner
+from treereel.components.tree_plan import BARE, TreePlan, TreePlanner
 from treereel.components.tree_view import TreeView
 from treereel.graphics.box import Box
 from treereel.graphics.marks import labels, within
@@ -69,18 +69,18 @@ def roundest(least: float, above: float) -> float:
     return least
 
 
-def printed_tree(writer: Writer, tree: Tree) -> tuple[TreeView, float]:
-    """The tree across the page, and its height."""
+def whole_plan(writer: Writer, tree: Tree) -> TreePlan | None:
+    """The tree across the page, if every node has its words, uncut, and every branch its yes or no."""
     planner, room = TreePlanner(writer.pen, tree), writer.width - 2 * MARGIN
     fitting = (need for need in planner.needs(DETAILS) if need[1] <= room)
     detail, _, height = next(fitting, None) or next(planner.needs(DETAILS))
     box = Box(MARGIN, MARGIN / 2, MARGIN + room, MARGIN / 2 + height + DROP * tree.depth)
-    return TreeView(writer.pen, planner.plan(box, [detail])), box.bottom + MARGIN
+    plan = planner.plan(box, [detail])
+    texts = labels(TreeView(writer.pen, plan).marks())
+    is_whole = len(plan.cards) == len(tree.nodes) and not any("…" in label.text for label in texts)
+    return plan if is_whole and len(within(texts, "label")) == len(tree.nodes) - 1 else None
 
 
-def prints_whole(writer: Writer, tree: Tree) -> bool:
-    """Every node has its words, uncut, and every branch its yes or no."""
-    view, _ = printed_tree(writer, tree)
-    texts = labels(view.marks())
-    is_whole = len(view.plan.cards) == len(tree.nodes) and not any("…" in label.text for label in texts)
-    return is_whole and len(within(texts, "label")) == len(tree.nodes) - 1
+def printed_tree(writer: Writer, plan: TreePlan) -> tuple[TreeView, float]:
+    """With its height."""
+    return TreeView(writer.pen, plan), plan.bounds.bottom + MARGIN

@@ -74,10 +74,11 @@ class Worksheet(TreeVisual):
         study = self.study(dataset=short.dataset)
         words, meanings = with_short_names(study.words)
         study.words = words = _for_paper(words, short.unit)
-        pool = Pool(study, short.rounded, writer_for(words, Typeface(self.font)))
+        typeface = Typeface(self.font)
+        pool = Pool(study, short.rounded, writer_for(words, typeface))
         sheets: list[Sequence[Exercise]] = list(zip(*self._exercises(pool, study), strict=True))
         titles = words.listing(dict.fromkeys(exercise.title(words) for exercise in sheets[0]))
-        return self._story(
+        story = self._story(
             study,
             Pack(sheets, self.answers, self.paper, _note(words, short, pool), meanings),
             None,
@@ -86,6 +87,7 @@ class Worksheet(TreeVisual):
             alt=words.say("alt_key" if self.answers else "alt", target=words.target, exercises=titles),
             details={"exercises": partial(_facts, words, pool.rules.criterion, short.unit, sheets)},
         )
+        return replace(story, look=replace(story.look, typeface=typeface))  # it has shaped much of the text
 
     def _exercises(self, pool: Pool, study: Study) -> list[list[Exercise]]:
         """For each place on the sheet, an exercise for each variant."""
