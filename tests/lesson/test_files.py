@@ -7,12 +7,14 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from PIL import Image
 
 from pictures import Reel, faults, texts
-from processes import render
+from processes import poppler, render
 from treereel.backends import cairo
 from treereel.backends.manim.performance import perform
 from treereel.errors import InputError
+from treereel.graphics.marks import labels
 from treereel.lesson.lesson import Lesson
 from treereel.output.handout import handout
 from treereel.output.saving import save
@@ -93,6 +95,22 @@ def test_the_handout_has_every_sentence_in_order_beside_pictures():
     assert all(any(mark.group for mark in page.marks) for page in pages), "no page is without a picture"
     assert all(not faults(page, "#FFFFFF") for page in pages)
     assert any("tree/node-0" in mark.group for page in pages for mark in page.marks)
+
+
+def test_a_japanese_handout_copies_out_line_by_line_and_keeps_its_theme(folder):
+    say = {"tree-diagram.caption": "「面積 ≤ 86.5？」が1つ目の質問です。" * 5}
+    story = Lesson(part=["tree-diagram"], lang="ja", theme="dark", say=say).story()
+    (file,), (page,) = save(story, [Path("a.pdf")]), handout(story)
+    prose = [label.text.replace("\xa0", " ") for label in labels(page.marks) if not label.group]
+    for order in ([], ["-raw"]):
+        copied = poppler("pdftotext", *order, file, "-").replace("\xa0", " ").splitlines()
+        assert [line for line in copied if line in prose] == prose
+    poppler(
+        "pdftoppm", "-singlefile", "-scale-to-x", page.pixels[0], "-scale-to-y", page.pixels[1], file, "a"
+    )
+    painted = Image.fromarray(cairo.to_pixels(story.look, page)[..., :3])
+    seen, wanted = (np.asarray(one.reduce(12), float) for one in (Image.open("a.ppm"), painted))
+    assert np.abs(seen - wanted).max() < 40
 
 
 def test_init_writes_a_project_that_builds_the_same_lesson(folder):

@@ -23,6 +23,12 @@ sys.exit(command.wait())
 """
 
 
+def poppler(program, *arguments):
+    done = subprocess.run([program, *map(str, arguments)], capture_output=True, check=True)
+    assert done.stderr == b""
+    return done.stdout.decode()
+
+
 class Ran(NamedTuple):
     status: int
     out: list

@@ -3,7 +3,6 @@
 import json
 import pickle
 import re
-import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import awkward
 import treereel
 from ordinary import TABLES
 from pictures import faults, texts
-from processes import render
+from processes import poppler, render
 from treereel import InputError
 from treereel.backends import cairo
 from treereel.graphics.colours import rgb
@@ -24,12 +23,6 @@ from treereel.worksheet.arithmetic import half_up
 from treereel.worksheet.worksheet import Worksheet
 
 BIRDS = {"data": TABLES["birds"], "target": "species"}
-
-
-def poppler(program, *arguments):
-    done = subprocess.run([program, *map(str, arguments)], capture_output=True, check=True)
-    assert done.stderr == b""
-    return done.stdout.decode()
 
 
 def squeezed(text):

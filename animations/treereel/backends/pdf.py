@@ -1,6 +1,6 @@
 """Many pages of text as a PDF. Each glyph's outline is stored once, in a Type 3 font.
 
-matplotlib would repeat the outline for every letter, which is too slow and large for a class's worksheets.
+matplotlib would repeat the outline for every letter, which is too slow and large for worksheets and handouts.
 """
 
 import zlib
@@ -11,21 +11,23 @@ from typing import Any
 import numpy as np
 
 from treereel.graphics.colours import rgb
-from treereel.graphics.marks import CAP_HEIGHT, Label, Mark, Sheet
-from treereel.graphics.paths import Curves, contour_starts
+from treereel.graphics.marks import CAP_HEIGHT, Label, Mark, Shape, Sheet
+from treereel.graphics.paths import Curves, contour_starts, rectangles
 from treereel.story.story import Story
 from treereel.text.typeface import Font, Run, Typeface
 
 POINTS_A_PIXEL = 72 / 128  # as in the figures' own PDFs
-EM, CODES = 1000, 256  # glyph units; glyphs to a font
+EM, CODES = 1000, 255  # glyph units; glyphs to a font, from code 1
+# Poppler takes a Type 3 font's first glyph to be half an em wide, and finds words and lines by that size.
+GAUGE = EM // 2
 BATCH = 100  # the most entries in one section of a character map
 Glyph = tuple[Font, int, str]  # its number in the font, and the text that it stands for
 
 
 def to_pdf(story: Story[Any], sheets: Sequence[Sheet]) -> bytes:
-    """The paper is left white."""
     file, lettering = _File(), _Lettering(story.look.typeface)
-    contents = [file.stream(_content(sheet, lettering)) for sheet in sheets]
+    ground = story.look.theme.background
+    contents = [file.stream(_content(sheet, ground, lettering)) for sheet in sheets]
     fonts = " ".join(f"/F{at} {font}" for at, font in enumerate(lettering.fonts(file)))
     opacities = sorted({_percent(mark) for sheet in sheets for mark in sheet.marks if mark.opacity < 1})
     states = " ".join(f"/A{percent} << /CA {percent / 100} /ca {percent / 100} >>" for percent in opacities)
@@ -94,7 +96,7 @@ class _Lettering:
                     parts.append(f"] TJ /F{font} 1 Tf {-y:z.3f} Ts [")
                     current, rise = font, y
                 back = round((pen - x) * EM)
-                parts.append(f"{back or ''}<{code:02x}>")
+                parts.append(f"{back or ''}<{code + 1:02x}>")
                 pen += (_advance(run.font, glyph) - back) / EM
         return "".join(parts).replace("><", "").replace("[] TJ ", "") + "] TJ"
 
@@ -112,8 +114,8 @@ def _advance(font: Font, glyph: int) -> int:
 
 
 def _font(file: _File, glyphs: Sequence[Glyph]) -> str:
-    procedures, widths, bounds = [], [], []
-    for code, (font, glyph, _) in enumerate(glyphs):
+    procedures, widths, bounds = ["/g0 " + file.stream(f"{GAUGE} 0 0 0 0 0 d1")], [GAUGE], []
+    for code, (font, glyph, _) in enumerate(glyphs, 1):
         outline = font.outline(glyph) * (EM, -EM)
         points = outline.reshape(-1, 2) if len(outline) else np.zeros((1, 2))
         bounds.append([*np.floor(points.min(axis=0)), *np.ceil(points.max(axis=0))])
@@ -121,10 +123,10 @@ def _font(file: _File, glyphs: Sequence[Glyph]) -> str:
         drawing = f"{_path(outline, 1)} f" if len(outline) else ""
         procedures.append(f"/g{code} " + file.stream(f"{widths[-1]} 0 {_whole(bounds[-1])} d1\n{drawing}"))
     box = [*np.min(bounds, axis=0)[:2], *np.max(bounds, axis=0)[2:]]
-    names = " ".join(f"/g{code}" for code in range(len(glyphs)))
+    names = " ".join(f"/g{code}" for code in range(len(widths)))
     return file.add(
         f"<< /Type /Font /Subtype /Type3 /FontBBox [{_whole(box)}] /FontMatrix [{1 / EM} 0 0 {1 / EM} 0 0] "
-        f"/FirstChar 0 /LastChar {len(glyphs) - 1} /Widths [{_whole(widths)}] "
+        f"/FirstChar 0 /LastChar {len(glyphs)} /Widths [{_whole(widths)}] "
         f"/Encoding << /Type /Encoding /Differences [0 {names}] >> /CharProcs << {' '.join(procedures)} >> "
         f"/ToUnicode {file.stream(_character_map(glyphs))} >>"
     )
@@ -134,7 +136,7 @@ def _character_map(glyphs: Sequence[Glyph]) -> str:
     """So that the text can be searched, copied and read aloud."""
     pairs = [
         f"<{code:02x}> <{(text or chr(0x200B)).encode('utf-16-be').hex()}>"
-        for code, (*_, text) in enumerate(glyphs)
+        for code, (*_, text) in enumerate(glyphs, 1)
     ]
     batches = (pairs[at : at + BATCH] for at in range(0, len(pairs), BATCH))
     lines = [
@@ -148,10 +150,11 @@ def _character_map(glyphs: Sequence[Glyph]) -> str:
     return "\n".join(lines)
 
 
-def _content(sheet: Sheet, lettering: _Lettering) -> str:
+def _content(sheet: Sheet, ground: str, lettering: _Lettering) -> str:
     scale = sheet.pixels[0] * POINTS_A_PIXEL / sheet.canvas.width
     start = f"{scale:.5f} 0 0 {-scale:.5f} 0 {sheet.pixels[1] * POINTS_A_PIXEL:.2f} cm 1 J 1 j"
-    return "\n".join([start, *(_painted(mark, lettering) for mark in sheet.marks)])
+    paper = Shape(rectangles([sheet.canvas.inset(-1)]), ground)
+    return "\n".join([start, *(_painted(mark, lettering) for mark in (paper, *sheet.marks))])
 
 
 def _painted(mark: Mark, lettering: _Lettering) -> str:

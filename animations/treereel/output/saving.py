@@ -117,7 +117,7 @@ def _png(story: Story[Any], sheet: Sheet) -> bytes:
 
 
 def _vector(story: Story[Any], format: str, sheets: list[Sheet]) -> bytes:
-    if story.pages:
+    if format == "pdf" and (story.pages or story.parts):
         from treereel.backends import pdf
 
         return pdf.to_pdf(story, sheets)

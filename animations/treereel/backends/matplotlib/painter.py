@@ -45,18 +45,10 @@ def to_pdf(story: Story[Any], sheets: Sequence[Sheet]) -> bytes:
 
     file = io.BytesIO()
     about = {"CreationDate": None, "Creator": "treereel", "Title": story.title, "Subject": story.alt}
-    fonts: Any = {"pdf.fonttype": 42} if story.parts and _all_truetype(story, sheets) else {}
-    with _own_settings(), matplotlib.rc_context(fonts), PdfPages(file, metadata=about) as pages:
+    with _own_settings(), PdfPages(file, metadata=about) as pages:
         for sheet in sheets:
             pages.savefig(paint(story, sheet, searchable="pdf"))
     return file.getvalue()
-
-
-def _all_truetype(story: Story[Any], sheets: Sequence[Sheet]) -> bool:
-    """Prose copies out in order only from Type 42 fonts, but matplotlib embeds others wrongly as those."""
-    lines = (label for sheet in sheets for label in labels(sheet.marks))
-    runs = (run for line in lines for run in story.look.typeface.runs(line.text, line.bold))
-    return all(str(run.font.path).lower().endswith(".ttf") for run in runs)
 
 
 def paint(story: Story[Any], sheet: Sheet, searchable: str = "") -> Figure:
