@@ -13,7 +13,8 @@ from treereel.backends.cairo import to_pixels
 from treereel.cli.commands import run
 from treereel.errors import InputError
 from treereel.project import build, check
-from treereel.story.rewriting import listed_steps, placeholders
+from treereel.story.rewriting import placeholders
+from treereel.story.step_list import listed_steps
 from treereel.story.timeline import Dial, Timeline
 from treereel.visuals import NAMES, visual_named
 

@@ -58,7 +58,7 @@ class Picture:
 
     def list_steps(self) -> str:
         """Each sentence with its id and placeholders, as --list-steps prints them."""
-        from treereel.story.rewriting import listed_steps
+        from treereel.story.step_list import listed_steps
 
         return listed_steps(self._story)
 

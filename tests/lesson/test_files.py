@@ -19,6 +19,8 @@ from treereel.lesson.lesson import Lesson
 from treereel.output.handout import handout
 from treereel.output.saving import save
 from treereel.project import build, check
+from treereel.story.rewriting import placeholders
+from treereel.story.step_list import listed_steps
 
 FLATS = "area,floor,price\n" + "".join(f"{a},{a * 7 % 11},{a + a * 13 % 31}\n" for a in range(30, 130, 2))
 PROJECT = """
@@ -101,7 +103,7 @@ def test_a_japanese_handout_copies_out_line_by_line_and_keeps_its_theme(folder):
     say = {"tree-diagram.caption": "「面積 ≤ 86.5？」が1つ目の質問です。" * 5}
     story = Lesson(part=["tree-diagram"], lang="ja", theme="dark", say=say).story()
     (file,), (page,) = save(story, [Path("a.pdf")]), handout(story)
-    prose = [label.text.replace("\xa0", " ") for label in labels(page.marks) if not label.group]
+    *prose, _folio = [label.text.replace("\xa0", " ") for label in labels(page.marks) if not label.group]
     for order in ([], ["-raw"]):
         copied = poppler("pdftotext", *order, file, "-").replace("\xa0", " ").splitlines()
         assert [line for line in copied if line in prose] == prose
@@ -111,6 +113,24 @@ def test_a_japanese_handout_copies_out_line_by_line_and_keeps_its_theme(folder):
     painted = Image.fromarray(cairo.to_pixels(story.look, page)[..., :3])
     seen, wanted = (np.asarray(one.reduce(12), float) for one in (Image.open("a.ppm"), painted))
     assert np.abs(seen - wanted).max() < 40
+
+
+def test_the_list_of_steps_has_chapters_and_gives_each_steps_placeholders_briefly():
+    story = Lesson(part=["threshold-sweep", "tree-diagram"]).story()
+    sections = listed_steps(story).split("\n\n# ")
+    for chapter, section in zip(story.chapters, sections[-2:], strict=True):
+        title, *entries = re.split(r"\n(?=\S)", section.removeprefix("# "))
+        assert title == chapter.title
+        told = {}
+        for step, entry in zip(chapter.steps, entries, strict=True):
+            assert entry.split("\n")[0].split(maxsplit=1) == [step.id, step.caption]
+            new = dict(re.findall(r"\{(\w+)\} = (.*?)(?:  ·|$)", entry, re.M))
+            assert not new.items() & told.items()
+            told |= new
+            assert {name: told[name] for name in re.findall(r"\{(\w+)\}", entry)} == {
+                name: story.words.language.format_field(value, "")
+                for name, value in placeholders(step.caption, story.words).items()
+            }
 
 
 def test_init_writes_a_project_that_builds_the_same_lesson(folder):

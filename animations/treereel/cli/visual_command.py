@@ -13,7 +13,7 @@ from treereel.cli.sectioned import SectionedCommand
 from treereel.errors import InputError
 from treereel.output.formats import FORMATS
 from treereel.story.options import flag
-from treereel.story.rewriting import listed_steps
+from treereel.story.step_list import listed_steps
 from treereel.story.visual import Animation, Visual
 
 

@@ -1,13 +1,13 @@
-"""An author's changes to a story's steps: --say, --hold and --skip, and the list of what they can name."""
+"""An author's changes to a story's steps: --say, --hold and --skip."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from treereel.errors import InputError
 from treereel.story import parsers
 from treereel.story.sentence import Rewritten, Sentence, check_template
-from treereel.story.story import Beat, Story
+from treereel.story.story import Beat
 from treereel.story.words import Words
 
 CAPTION = "caption"  # the id of a figure's one sentence
@@ -41,22 +41,6 @@ def placeholders(caption: str, words: Words) -> dict[str, Any]:
     """The sentence's own values, and what any sentence about the table may mention."""
     own = dict(Sentence.of(caption).values)
     return own if words.table is None else own | {"target": own.get("target", words.target)}
-
-
-def listed_steps(story: Story[Any]) -> str:
-    return "\n".join(_listing(story))
-
-
-def _listing(story: Story[Any]) -> Iterator[str]:
-    rows = [(beat.id, beat.caption, beat.skipped) for beat in story.beats]
-    rows = rows or [(CAPTION, story.caption, False)]
-    width = max(len(id) for id, _, _ in rows) + 2
-    for id, caption, skipped in rows:
-        yield f"{id:{width}}{'(skipped) ' * skipped}{caption}"
-        for name, value in placeholders(caption, story.words).items():
-            yield f"{'':{width}}  {{{name}}} = {story.words.language.format_field(value, '')}"
-        if keys := Sentence.of(caption).keys:
-            yield f"{'':{width}}  in a words file: {', '.join(keys)}"
 
 
 def _reworded(caption: str, template: str | None, id: str, words: Words) -> str:
