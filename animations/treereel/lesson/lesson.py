@@ -18,12 +18,12 @@ from treereel.story import options as opt
 from treereel.story import parsers, recipe
 from treereel.story.cross_validation import USUAL_FOLDS, Folds
 from treereel.story.crowding import with_fitting_text
+from treereel.story.ensemble_visual import MethodVisual
 from treereel.story.facts import Facts
 from treereel.story.messages import with_variants
 from treereel.story.shared_work import sharing_work
 from treereel.story.story import Story
 from treereel.story.study import SAMPLED, Study
-from treereel.story.tree_visual import TreeVisual
 from treereel.story.visual import Animation
 from treereel.story.words import Words
 from treereel.visuals import visual_named
@@ -51,7 +51,7 @@ class WorkedOut(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Lesson(TreeVisual, Animation):
+class Lesson(MethodVisual, Animation):
     name = LESSON
     summary = "A whole lesson on one table: the question, a split, the tree, overfitting, the score, a recap."
     example = "--data titanic.csv --target Survived --narrate -o lesson.mp4 -o handout.pdf"
@@ -63,18 +63,10 @@ class Lesson(TreeVisual, Animation):
     test_size: opt.TestSize = TEST_SIZE
     folds: Folds = USUAL_FOLDS
     query: opt.Query = ()
-    method: recipe.Methods = None
-    trees: recipe.Trees = None
-    max_features: recipe.MaxFeatures = None
-    learning_rate: recipe.LearningRate = None
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
-        return (
-            super().shown_defaults()
-            | recipe.SHOWN_DEFAULTS
-            | {"max_depth": "chosen by validation", "method": "tree"}
-        )
+        return super().shown_defaults() | {"max_depth": "chosen by validation"}
 
     def story(self) -> Story[None]:
         opening, outline, stories, words, notices = self.worked_out()

@@ -29,7 +29,26 @@ Depth = Annotated[
 
 
 @dataclass(frozen=True, kw_only=True)
-class EnsembleVisual(TreeVisual):
+class MethodVisual(TreeVisual):
+    """The options alone, for a lesson, which hands them on to its parts."""
+
+    method: recipe.Methods = None
+    trees: recipe.Trees = None
+    max_features: recipe.MaxFeatures = None
+    learning_rate: recipe.LearningRate = None
+
+    @classmethod
+    def shown_defaults(cls) -> dict[str, str]:
+        return super().shown_defaults() | {
+            "method": "tree",
+            "trees": str(USUAL_TREES),
+            "max_features": "sqrt for classes, a third for numbers",
+            "learning_rate": str(USUAL_RATE),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnsembleVisual(MethodVisual):
     draws_ensembles = True
     usual_method: ClassVar[str] = "tree"
     tree_depth: ClassVar[int | None] = None  # of a single tree; a forest's trees have no limit
@@ -38,17 +57,13 @@ class EnsembleVisual(TreeVisual):
     most_draws: ClassVar[int] = MOST_DRAWS
 
     max_depth: Depth = AUTO  # type: ignore[assignment]
-    method: recipe.Methods = None
-    trees: recipe.Trees = None
-    max_features: recipe.MaxFeatures = None
-    learning_rate: recipe.LearningRate = None
 
     @classmethod
     def shown_defaults(cls) -> dict[str, str]:
         depth = opt.as_typed(cls._usual_depth(cls.usual_method))
         depth += f"; none for a forest, {BOOSTED_DEPTH} for boosting" * (cls.usual_method == "tree")
         own = {"method": cls.usual_method, "max_depth": depth, "learning_rate": str(cls.usual_rate)}
-        return super().shown_defaults() | recipe.SHOWN_DEFAULTS | own
+        return super().shown_defaults() | own
 
     def model_of(self, study: Study) -> Model:
         """What --method or the author's model says. The study's words and footnote then speak of it."""

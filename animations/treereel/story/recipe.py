@@ -42,11 +42,6 @@ MaxFeatures = Annotated[
 LearningRate = Annotated[
     float | None, opt.Option(parsers.number(0.0001, 1), "SHARE", "How much of each boosted tree is added.")
 ]
-SHOWN_DEFAULTS = {
-    "trees": str(USUAL_TREES),
-    "max_features": "sqrt for classes, a third for numbers",
-    "learning_rate": str(USUAL_RATE),
-}
 
 
 def round_counts(trees: int) -> list[int]:
