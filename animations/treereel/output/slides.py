@@ -14,6 +14,7 @@ from pptx.dml.color import RGBColor
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
+from pptx.parts.image import ImagePart
 
 from treereel.story.story import Step, Story
 
@@ -53,23 +54,27 @@ def step_slide(story: Story[Any], step: Step, picture: bytes, clip: bytes) -> Sl
 def write_deck(path: Path, story: Story[Any], slides: Iterable[Slide]) -> None:
     deck: Any = pptx.Presentation()
     _resize(deck, story.look.size)
-    clips: dict[bytes, bytes] = {}  # by stand-ins, which spare python-pptx the squeezing of them
+    media: dict[bytes, bytes] = {}  # by stand-ins, which spare python-pptx the squeezing of them
     for number, slide in enumerate(slides):
         if slide.clip:
-            clips[stand_in := b"clip %d" % number] = slide.clip
+            media[stand_in := b"clip %d" % number] = slide.clip
             slide = slide._replace(clip=stand_in)
         _add(deck, story, slide)
     _describe(deck, story)
+    for number, part in enumerate(deck.part.package.iter_parts()):
+        if isinstance(part, ImagePart):  # only now, as it reads a picture to place it
+            media[stand_in := b"picture %d" % number] = part.blob
+            part.blob = stand_in
     _list_notes_master(deck)
     _add_sections(deck, story)
     deck.save(packed := io.BytesIO())
-    # The same again, with the clips and without the time of day.
+    # The same again, with the media and without the time of day.
     with ZipFile(packed) as source, ZipFile(path, "w") as file:
         for name in source.namelist():
             entry, content = ZipInfo(name), source.read(name)
             entry.create_system = 0
             file.writestr(
-                entry, clips.get(content, content), ZIP_STORED if "/media/" in name else ZIP_DEFLATED
+                entry, media.get(content, content), ZIP_STORED if "/media/" in name else ZIP_DEFLATED
             )
 
 
