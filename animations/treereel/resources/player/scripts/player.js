@@ -63,7 +63,11 @@ startAll("player", (player) => {
     Home: () => inSight(() => playback.land(0)),
     End: () => inSight(() => playback.land(playback.last)),
   };
-  listenForKeys(player, (key) => (tryIt.live ? tryIt.live.actionFor(key) : keys[key]));
+  listenForKeys(player, ({ key, shiftKey, target }) => {
+    const own = key === " " ? "button, summary, select" : "input, select";
+    if (shiftKey || (target instanceof Element && target.matches(own))) return undefined;
+    return tryIt.live ? tryIt.live.actionFor(key) : keys[key];
+  });
   video.onclick = toggle;
   play.onclick = toggle;
   back.onclick = previous;

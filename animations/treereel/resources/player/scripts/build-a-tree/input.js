@@ -1,4 +1,5 @@
-import { hasOwnPage, part } from "../dom.js";
+import { part } from "../dom.js";
+import { listenForKeys } from "../keys.js";
 import { takeTouchDrags } from "../touch.js";
 import { grip, leafUnder } from "./cells.js";
 import { firstBest } from "./counting.js";
@@ -88,9 +89,7 @@ export function listenToPointer(bench) {
  */
 export function listenToKeys(bench) {
   const { figure, slider, element } = bench;
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || element.hidden) return;
+  listenForKeys(figure, (event) => {
     const by = event.shiftKey ? 10 : 1;
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
@@ -101,13 +100,8 @@ export function listenToKeys(bench) {
       Enter: () => bench.cut(),
       " ": () => bench.pickNext(),
     };
-    const action = actions[event.key];
     const isButton = event.target instanceof HTMLButtonElement;
     const isOwn = event.key.startsWith("Arrow") ? event.target === slider : isButton;
-    if (!action || isOwn) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  }
-  (hasOwnPage(figure) ? document.documentElement : figure).addEventListener("keydown", onKey);
+    return isOwn || element.hidden ? undefined : actions[event.key];
+  });
 }
