@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from html import escape
 
 import numpy as np
 import pytest
@@ -116,6 +117,19 @@ def test_the_list_opens_in_sight_and_a_jump_shows_its_picture(browser, site, emb
         assert inside.locator("figure").bounding_box() == {"x": 0, "y": 0, **PHONE["viewport"]}
         leave.tap()
         assert inside.locator("figure").bounding_box()["width"] == before["width"]
+
+
+def test_a_long_sentence_leaves_a_framed_players_buttons_on_the_screen(browser, site):
+    long = "The tree asks one more question. " * 4 + "Then it stops."
+    (site / "long.html").write_text(
+        (site / "cuts.html").read_text("utf-8").replace(escape(site.sentences[0]), long), "utf-8"
+    )
+    with opened(browser, course_page(site / "longer.html", framed("long.html")), **PHONE) as page:
+        page.locator("iframe").evaluate("frame => frame.scrollIntoView()")
+        inside = page.frames[1]
+        assert long in inside.locator("ol").text_content()
+        expect(inside.locator(".treereel-play")).to_be_in_viewport(ratio=0.99)
+        assert inside.evaluate(LABEL) >= 10
 
 
 def test_a_framed_figure_enlarges_whole_and_closes(browser, site):

@@ -66,3 +66,11 @@ export function startAll(kind, start) {
 export function hasOwnPage(figure) {
   return figure.matches(".treereel-page > .treereel > figure");
 }
+
+/**
+ * Unlike innerHeight, this holds still while a phone's address bar slides away.
+ * @param {Document} shown
+ */
+export function windowHeight(shown) {
+  return shown.compatMode === "CSS1Compat" ? shown.documentElement.clientHeight : (shown.defaultView?.innerHeight ?? 0);
+}

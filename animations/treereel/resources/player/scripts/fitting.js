@@ -1,4 +1,4 @@
-import { hasOwnPage, is, mark, part } from "./dom.js";
+import { hasOwnPage, is, mark, part, windowHeight } from "./dom.js";
 import { choose, fileFor, imageLoads, layoutsOf } from "./layouts.js";
 
 /** @import { Layout } from "./layouts.js" */
@@ -29,12 +29,23 @@ export class Fitting {
   fit() {
     const { figure } = this;
     if (!figure.offsetWidth) return;
+    let layout = this.size(false);
+    // A frame from another site cannot measure the window around it, only the screen.
+    const seen = frameElement ? windowHeight(frameElement.ownerDocument) : screen.height;
+    if (figure.style.height && figure.offsetHeight > seen) layout = this.size(true);
+    if (layout !== this.layout && layout.name) this.checkPublished(layout);
+    this.layout = layout;
+    this.onFit(layout);
+  }
+
+  /** @param {boolean} tight whether the sentence and timeline give way, to lift the buttons into sight */
+  size(tight) {
+    const { figure } = this;
     const [stage, sheet] = [part(figure, "stage"), part(figure, "sheet")];
-    // Unlike innerHeight, this holds still while a phone's address bar slides away.
-    const screen = document.compatMode === "CSS1Compat" ? document.documentElement.clientHeight : innerHeight;
+    const screen = windowHeight(document);
     const low = screen < LOW && innerWidth > 1.2 * screen;
     const fitted = is(figure, "enlarged") || (hasOwnPage(figure) && (low || window.parent !== window));
-    mark(figure, { fitted, low: fitted && low });
+    mark(figure, { fitted, low: fitted && low, tight });
     figure.style.height = "";
     const width = figure.offsetWidth;
     mark(figure, { narrow: width < NARROW && !is(figure, "low"), roomy: width >= ROOMY && !is(figure, "low") });
@@ -47,9 +58,7 @@ export class Fitting {
     if (fitted && is(figure, "narrow") && !is(figure, "enlarged")) {
       figure.style.height = `${figure.offsetHeight - room.height + layout.height * scale}px`;
     }
-    if (layout !== this.layout && layout.name) this.checkPublished(layout);
-    this.layout = layout;
-    this.onFit(layout);
+    return layout;
   }
 
   /**

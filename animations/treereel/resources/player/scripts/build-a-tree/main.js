@@ -1,4 +1,4 @@
-import { hasOwnPage, mark, part, startAll } from "../dom.js";
+import { hasOwnPage, mark, part, startAll, windowHeight } from "../dom.js";
 import { unpack } from "../packed.js";
 import { Bench } from "./bench.js";
 import { listenToKeys, listenToPointer, listenToTools } from "./input.js";
@@ -24,10 +24,7 @@ startAll("builder", async (figure) => {
   let fitted = "";
   function fit() {
     if (!figure.clientWidth) return;
-    // Unlike innerHeight, this holds still while a phone's address bar slides away.
-    const screen =
-      shown.compatMode === "CSS1Compat" ? shown.documentElement.clientHeight : (frame ? parent : window).innerHeight;
-    const room = screen - (figure.clientWidth < 600 ? STACKED : SIDE_BY_SIDE);
+    const room = windowHeight(shown) - (figure.clientWidth < 600 ? STACKED : SIDE_BY_SIDE);
     const view = bench.element.hidden ? results : bench;
     const state = [figure.clientWidth, room, devicePixelRatio, view === bench].join();
     if (state !== fitted) view.fit(room);
