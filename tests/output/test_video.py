@@ -140,6 +140,19 @@ def test_the_limit_of_an_mp4_is_where_the_encoder_leaves_level_5_1(size, fps, tm
             assert stream.codec_context.extradata[7] == level  # after a start code, a header and the profile
 
 
+@pytest.mark.parametrize("width", [64, 60, 62])
+def test_converting_only_what_changed_gives_what_converting_all_would(width):
+    random, picture = np.random.RandomState(width), YuvPicture(width, 40)
+    pixels = np.full((40, width, 4), 255, np.uint8)
+    picture.update(pixels, [Patch(0, 0, width, 40)])
+    for _ in range(30):
+        (left, right), (top, bottom) = (2 * np.sort(random.choice(n // 2 + 1, 2, False)) for n in (width, 40))
+        window = pixels[top:bottom, left:right, :3]
+        window[random.rand(*window.shape) < 0.05] = random.randint(256)
+        picture.update(pixels, [Patch(left, top, right, bottom)])
+        assert (picture.planes == as_yuv(pixels)).all()
+
+
 def test_conversion_agrees_with_ffmpegs_bt709():
     colours = np.random.RandomState(0).randint(0, 256, (8, 8, 4)).astype(np.uint8) | np.uint8([0, 0, 0, 255])
     pixels = colours.repeat(16, axis=0).repeat(16, axis=1)
