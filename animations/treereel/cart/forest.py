@@ -1,6 +1,7 @@
 """Trees fitted to resampled rows, and forests of them."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,6 +16,7 @@ from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
 from treereel.cart.tree import Node, Tree
 
+_THREADS = 2  # numpy lets go of the interpreter for about half of a fit, so more would only wait
 _BATCH_ROWS = 20_000  # up to about here, growing trees side by side is quicker than one after another
 
 
@@ -102,8 +104,13 @@ def fit_forest(
         times[at] = np.bincount(random.randint(len(samples), size=draws or len(samples)), None, len(samples))
         tickets[at] = random.randint(2**64, dtype=np.uint64)
     lottery = Lottery(min(max_features or features, features), tickets)
-    batch, trees = max(1, 2 * _BATCH_ROWS // (draws or len(samples))), []
-    for own in (slice(first, first + batch) for first in range(0, count, batch)):
+    batch = max(1, 2 * _BATCH_ROWS // (draws or len(samples)))
+
+    def grow(first: int) -> list[Tree]:
+        own = slice(first, first + batch)
         tables = [replace(samples, weights=drawn * samples.row_weights) for drawn in times[own]]
-        trees += fit_together(tables, rules, replace(lottery, tickets=tickets[own]))
+        return fit_together(tables, rules, replace(lottery, tickets=tickets[own]))
+
+    with ThreadPoolExecutor(_THREADS) as pool:
+        trees = [tree for grown in pool.map(grow, range(0, count, batch)) for tree in grown]
     return Forest("forest" if max_features else "bagging", samples, trees, times, lottery.count, lottery)
