@@ -6,146 +6,126 @@ Needs the ffmpeg program (for a baseline), and downloads scikit-learn's Californ
 import json
 import os
 import platform
-import re
 import shutil
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import chdir
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
 import click
 
-from timing import CACHE, HERE, RENDER, heading, in_rounds, measure, memory_in_all, probe, row, times
+from jobs import CALIFORNIA, DEFAULT, LARGE, UNSEEN, WAYS, Job
+from timing import CACHE, HERE, RENDER, heading, in_rounds, measure, probe, row, spans, times
+from videos import Videos
 
-BASELINE_SECONDS = 12  # the length of both baseline videos
-MANIM = [RENDER.with_name("manim"), "--disable_caching", "-r", "1920,1080", "--fps", 30]
-BASELINES = [
-    [*MANIM, HERE / "baselines/sweep_manim.py", "Sweep"],
-    [sys.executable, HERE / "baselines/sweep_matplotlib.py", "blit.mp4", "--blit"],
-]
-SECTIONS = ("videos", "lesson", "slides", "figures", "tables", "formats", "reading", "engine", "build")
-HOUSES = ("--data", "california.csv", "--target", "MedHouseVal")
-NUMERIC = ("staircase", "staircase-grid", "forest-smoothing", "prediction-surface")
-NUMERIC += ("validation-curve", "stopping-rules", "tree-vs-line", "tree-anatomy")  # as their default data are
+SECTIONS = ("videos", "tables", "lessons", "speech", "slides", "pages", "worksheets", "ensembles")
+SECTIONS += ("validation", "figures", "formats", "reading", "engine", "build")
+SWEEP, DIAGRAM = Job("threshold-sweep", "mp4"), Job("tree-diagram", "png")
 
 
 class Bench:
-    def __init__(self, names: tuple[str, ...], repeats: int) -> None:
+    def __init__(self, names: Sequence[str], languages: Sequence[str], repeats: int) -> None:
         listed = json.loads(measure(RENDER, "list", "--json").output)
         self.kinds = {one["name"]: one["kind"] for one in listed if not names or one["name"] in names}
-        self.repeats = repeats
+        self.languages, self.repeats = languages, repeats
+
+    @cached_property
+    def _videos(self) -> Videos:
+        return Videos(self._of_kind("animation"), self.repeats)
 
     def videos(self) -> None:
-        before = in_rounds(BASELINES, self.repeats)
-        timed = {name: in_rounds(self._ways(name), self.repeats) for name in self._of_kind("animation")}
-        fastest = map(min, before, in_rounds(BASELINES, self.repeats))
-        stock, blitted = (run.seconds / BASELINE_SECONDS for run in fastest)
-        heading(
-            f"Videos (a second takes stock Manim {stock:.2f} s, blitted matplotlib {blitted:.2f} s)",
-            *("Animation", "Length", "Moving", "Command", "Python", "Build", "Floor"),
-            *("Against Manim", "Against matplotlib", "Memory", "Size"),
-        )
-        for name, runs in timed.items():
-            length, (floor, moving) = self._length(name), probe("floor", name)
-            spans = [f"{seconds:.2f} s" for seconds in (*(run.seconds for run in runs), floor)]
-            ratios = times([baseline * length / runs[0].seconds for baseline in (stock, blitted)])
-            sizes = f"{runs[0].megabytes:.0f} MB", f"{_kilobytes(f'{name}.mp4') / length:.0f} kB/s"
-            row(name, f"{length:.0f} s", f"{moving:.0%}", *spans, *ratios, *sizes)
-        if "threshold-sweep" in self.kinds:
-            planes, rgb = probe("quality", "threshold-sweep", "threshold-sweep.mp4")
-            slow = measure(RENDER, "threshold-sweep", "--speed", 0.2, "-o", "slow.mp4")
-            print(f"\nthreshold-sweep against its raw frames: {planes:.1f} dB in YUV, {rgb:.1f} dB in RGB.")
-            print(f"At five times the length it takes {slow.megabytes:.0f} MB.")
-
-    def lesson(self) -> None:
-        """The lesson that `render init` writes for the unseen table, narrated."""
-        table, project = ["--data", "unseen-classification.csv", "--target", "y"], Path("render.toml")
-        project.unlink(missing_ok=True)
-        measure(RENDER, "init", *table)
-        measure(RENDER, "table-tour", "--narrate", "-o", "facts.json")  # the voice is downloaded, once
-        written = project.read_text("utf-8").replace("# narrate = true", "narrate = true")
-        written = written.replace('formats = ["mp4", ', 'formats = ["mp4", "json", ', 1)
-        sentences = [found.end() for found in re.finditer(r'^say\.(?!opening)\S+ = "', written, re.MULTILINE)]
-        before, colds, edits = measure(*BASELINES[0]), [], []
-        for _ in range(self.repeats):
-            project.write_text(written, "utf-8")
-            colds.append(measure(RENDER, "build", "--force").seconds)
-        length = json.loads(Path("figures/lesson.json").read_text("utf-8"))["steps"][-1]["end"]
-        for at in sentences[::-1][:: max(len(sentences) // 4, 1)]:  # from the end, so that the places hold
-            written = f"{written[:at]}Look. {written[at:]}"
-            project.write_text(written, "utf-8")
-            edits.append(measure(RENDER, "build", cold=False).seconds)
-        edited = _contents("figures")
-        megabytes = memory_in_all(RENDER, "build", "--force")
-        stock, cold = min(before, measure(*BASELINES[0])).seconds / BASELINE_SECONDS, min(colds)
-        heading(f"A narrated lesson of {length:.0f} s, with its handout", "Run", "Time", "Ratio")
-        row(
-            "From nothing",
-            f"{cold:.1f} s",
-            f"{stock * length / cold:.1f}× stock Manim ({stock:.2f} s a second)",
-        )
-        for label, seconds in (("median", median(edits)), ("slowest", max(edits))):
-            row(
-                f"One sentence changed, {label} of {len(edits)}",
-                f"{seconds:.1f} s",
-                f"{seconds / cold:.0%} of that",
-            )
-        same = "the same bytes as" if edited == _contents("figures") else "OTHER BYTES THAN"
-        print(
-            f"\nAll its processes together peak at {megabytes:.0f} MB. The edits gave {same} a fresh build."
-        )
-
-    def slides(self) -> None:
-        heading("Slides", "Deck", "Time", "Against the mp4 or png", "Size")
-        lesson = ["lesson", "--data", "unseen-classification.csv", "--target", "y", "--narrate"]
-        for words in (["threshold-sweep"], ["tree-diagram"], lesson):
-            usual, deck = in_rounds([[RENDER, *words], [RENDER, *words, "-o", "deck.pptx"]], self.repeats)
-            size = f"{_kilobytes('deck.pptx') / 1000:.1f} MB"
-            row(words[0], f"{deck.seconds:.2f} s", *times([deck.seconds / usual.seconds]), size)
-
-    def figures(self) -> None:
-        script, theirs = [sys.executable, HERE / "baselines/figures_sklearn.py"], {}
-        heading("Figures on California", "Figure", "scikit-learn's script", "Command", "Ratio")
-        for name, figure in (("tree-diagram", "tree"), ("validation-curve", "validation")):
-            pair = (
-                [*script, figure, "california.csv", "theirs.png"],
-                [RENDER, name, *HOUSES, "--test-size", 0.2],
-            )
-            theirs[name], ours = (run.seconds for run in in_rounds(pair, self.repeats + 1))
-            row(name, f"{theirs[name]:.2f} s", f"{ours:.2f} s", *times([theirs[name] / ours]))
-        columns = "Figure", "Command", "Python", "Build", "Against the script's tree", "Memory", "Size"
-        heading("Figures on their default data", *columns)
-        for name in self._of_kind("figure"):
-            runs = in_rounds(self._ways(name), self.repeats)
-            spans, ratio = [f"{run.seconds:.2f} s" for run in runs], theirs["tree-diagram"] / runs[0].seconds
-            row(
-                name,
-                *spans,
-                *times([ratio]),
-                f"{runs[0].megabytes:.0f} MB",
-                f"{_kilobytes(f'{name}.png'):.0f} kB",
-            )
+        self._videos.on_default_data()
 
     def tables(self) -> None:
-        columns = "Visual", "Memory", "100,000 rows", "Python", "Build", "Unseen table", "California"
-        heading("Other tables (time as a multiple of the default command's)", *columns)
-        for name in self.kinds:
-            if "--data " not in measure(RENDER, name, "--help").output:
-                continue
-            task, no_houses = "regression" if name in NUMERIC else "classification", name == "sample-flow"
-            commands = [[RENDER, name], *self._ways(name, data=f"large-{task}.csv", target="y")]
-            commands.append([RENDER, name, "--data", f"unseen-{task}.csv", "--target", "y"])
-            usual, *others = in_rounds(commands + [[RENDER, name, *HOUSES]] * (not no_houses), self.repeats)
-            ratios = times([run.seconds / usual.seconds for run in others])
-            row(name, f"{others[0].megabytes:.0f} MB", *ratios, *"–" * no_houses)
+        self._videos.on_other_tables()
+
+    def lessons(self) -> None:
+        self._videos.lessons()
+
+    def speech(self) -> None:
+        silent = [SWEEP.but(lang=language) for language in self.languages]
+        for job in silent:
+            job.but(narrate=True).length()  # the voice is downloaded, once
+        self._compare("Speech", "the silent video", [(job.but(narrate=True), job) for job in silent])
+
+    def slides(self) -> None:
+        self._in_format("Slides", "pptx", [])
+
+    def pages(self) -> None:
+        activity = Job("build-a-tree", "html")
+        self._in_format("Pages", "html", [(activity, DIAGRAM)])
+
+    def _in_format(self, title: str, format: str, more: list[tuple[Job, Job]]) -> None:
+        pairs = [(replace(job, format=format), job) for job in (SWEEP, DIAGRAM, Job("lesson", "mp4"))]
+        self._compare(title, "the mp4 or png", pairs[:2] + more)
+        self._rows(pairs[2:], [UNSEEN])
+
+    def worksheets(self) -> None:
+        one = Job("worksheet", "pdf")
+        jobs = one, one.but(variants=30), one.but(variants=30, answers=True)
+        self._compare("Worksheets", "one sheet", [(job, one) for job in jobs])
+
+    def ensembles(self) -> None:
+        tree = Job("prediction-surface", "png")
+        jobs = [tree.but(method=method) for method in ("forest", "boosting")]
+        self._compare("Ensembles", "one tree", [(job, tree) for job in jobs])
+
+    def validation(self) -> None:
+        jobs = Job("validation-curve", "png"), Job("depth-search", "mp4"), Job("pruning", "mp4")
+        self._compare(
+            "Cross-validation", "one split", [(job.but(folds=5), job.but(folds="none")) for job in jobs]
+        )
+
+    def _compare(self, title: str, other: str, pairs: Sequence[tuple[Job, Job]]) -> None:
+        heading(title, "File", "Options", "Table", *WAYS, f"Against {other}", "Memory", "Size")
+        self._rows(pairs, [DEFAULT, UNSEEN, LARGE])
+
+    def _rows(self, pairs: Iterable[tuple[Job, Job]], tables: Sequence[str]) -> None:
+        for job, other in pairs:
+            options = ", ".join(f"{key}={value}" for key, value in job.options.items())
+            for table in tables:
+                usual, *runs = in_rounds([other.on(table).command, *job.on(table).ways()], self.repeats)
+                sizes = f"{runs[0].megabytes:.0f} MB", f"{job.kilobytes():.0f} kB"
+                row(
+                    job.file.name,
+                    options,
+                    table,
+                    *spans(runs),
+                    *times([runs[0].seconds / usual.seconds]),
+                    *sizes,
+                )
+
+    def figures(self) -> None:
+        script = [sys.executable, HERE / "baselines/figures_sklearn.py"]
+        heading("Figures on California", "Figure", "scikit-learn's script", *WAYS, "Ratio")
+        curve = Job("validation-curve", "png")
+        for label, job, figure in (
+            ("tree-diagram", DIAGRAM, "tree"),
+            ("validation-curve, on one split", curve, "validation"),
+            ("validation-curve, with five folds", curve.but(folds=5), "validation"),
+        ):
+            ways = job.on(CALIFORNIA).but(test_size=0.2).ways()
+            runs = in_rounds([[*script, figure, "california.csv", "theirs.png"], *ways], self.repeats + 1)
+            row(label, *spans(runs), *times([runs[0].seconds / runs[1].seconds]))
+        tables = UNSEEN, CALIFORNIA, LARGE
+        heading("Figures (other tables by command)", "Figure", *WAYS, "Memory", "Size", *tables)
+        for job in (Job(name, "png") for name in self._of_kind("figure")):
+            runs = in_rounds(job.ways(), self.repeats)
+            sizes = f"{runs[0].megabytes:.0f} MB", f"{job.kilobytes():.0f} kB"
+            others = in_rounds(
+                [job.on(table).command for table in tables * job.takes_a_table()], self.repeats
+            )
+            row(job.name, *spans(runs), *sizes, *(spans(others) or "–" * len(tables)))
 
     def formats(self) -> None:
-        formats = "webm", "gif", "png", "svg", "pdf", "html", "json"
+        formats = "webm", "gif", "png", "svg", "pdf", "json"
         heading("Formats and languages (time as a multiple of the default's)", "Visual", *formats, "ja", "uk")
         variants = [*(("-o", f"other.{format}") for format in formats), ("--lang", "ja"), ("--lang", "uk")]
         for name, kind in self.kinds.items():
-            skipped = 3 * (kind == "figure")
+            skipped = 2 * (kind == "figure")
             usual, *others = in_rounds(
                 [[RENDER, name, *more] for more in [(), *variants[skipped:]]], self.repeats
             )
@@ -165,9 +145,13 @@ class Bench:
             row(label, f"{run.seconds:.2f} s", f"{run.megabytes:.0f} MB")
 
     def engine(self) -> None:
-        ours, theirs, *growth = probe("fits")
-        heading("Fitting", "Tree", "Time", "Ratio")
-        row("California, unlimited", f"{ours:.3f} s", f"{ours / theirs:.2f}× scikit-learn's {theirs:.3f} s")
+        heading("Fitting", "Model", "Time", "Ratio")
+        for model in ("tree", "forest", "boosting"):
+            ours, theirs = probe("fit_california", model)
+            row(
+                f"California, {model}", f"{ours:.3f} s", f"{ours / theirs:.2f}× scikit-learn's {theirs:.3f} s"
+            )
+        growth = probe("fit_more_rows")
         for power, seconds, before in zip((4, 5, 6), growth, [None, *growth], strict=False):
             ratio = f"{seconds / before:.1f}× the row above" if before else ""
             row(f"{10**power:,} rows, 10 features, depth 8", f"{seconds:.3f} s", ratio)
@@ -190,34 +174,16 @@ class Bench:
     def _of_kind(self, kind: str) -> list[str]:
         return [name for name in self.kinds if self.kinds[name] == kind]
 
-    def _length(self, name: str) -> float:
-        measure(RENDER, name, "-o", "facts.json")
-        return float(json.loads(Path("facts.json").read_text())["steps"][-1]["end"])
-
-    def _ways(self, name: str, **options: str) -> list[list[object]]:
-        """The same picture through the command, the Python interface and a build."""
-        output = "api.mp4" if self.kinds[name] == "animation" else "api.png"
-        script = f"import treereel; treereel.render({name!r}, **{options!r}).save({output!r})"
-        settings = "".join(f'{key} = "{value}"\n' for key, value in {"visual": name, **options}.items())
-        Path("render.toml").write_text(f'out = "single"\n[visuals.one]\n{settings}')
-        flags = [word for key, value in options.items() for word in (f"--{key}", value)]
-        return [[RENDER, name, *flags], [sys.executable, "-c", script], [RENDER, "build", "--force"]]
-
-
-def _contents(folder: str) -> dict[Path, bytes]:
-    return {path: path.read_bytes() for path in Path(folder).iterdir()}
-
-
-def _kilobytes(file: str) -> float:
-    return Path(file).stat().st_size / 1000
-
 
 @click.command(help=__doc__)
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 @click.option("--visual", "names", multiple=True, help="Only this visual. Repeatable.")
+@click.option("--lang", "languages", multiple=True, default=["en"], help="For speech. Repeatable.")
 @click.option("--repeats", default=2, show_default=True, help="Runs of each measurement; the fastest counts.")
 @click.option("--seed", default=0, show_default=True, help="Gives other generated tables.")
-def main(sections: tuple[str, ...], names: tuple[str, ...], repeats: int, seed: int) -> None:
+def main(
+    sections: tuple[str, ...], names: tuple[str, ...], languages: tuple[str, ...], repeats: int, seed: int
+) -> None:
     if not shutil.which("ffmpeg"):
         raise click.ClickException(
             "The matplotlib baseline needs the ffmpeg program. Install it, and run again."
@@ -228,7 +194,7 @@ def main(sections: tuple[str, ...], names: tuple[str, ...], repeats: int, seed: 
         # An installed package has its bytecode, so a checkout gets the same.
         measure(sys.executable, "-m", "compileall", "-q", HERE.parent / "animations")
         probe("tables", seed)
-        bench = Bench(names, repeats)
+        bench = Bench(names, languages, repeats)
         for section in sections or SECTIONS:
             getattr(bench, section)()
 

@@ -4,6 +4,7 @@ import csv
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -119,20 +120,36 @@ def quality(name: str, video: str) -> Sequence[float]:
 ACCURATE = 0x2 | 0x2000 | 0x40000  # FFmpeg's bilinear chroma at full width, rounded exactly
 
 
-def fits() -> Sequence[float]:
-    """An unlimited tree on California, ours and scikit-learn's; then depth 8 on 10,000 to 1,000,000 rows."""
+def fit_california(model: str) -> Sequence[float]:
+    """Our time, then scikit-learn's on one core: for an unlimited tree, or for 100 trees or stages."""
+    from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
     from sklearn.tree import DecisionTreeRegressor
 
-    from treereel.cart import Rules, Samples, fit
-
-    def ours(x: Any, y: Any, depth: int | None, repeats: int) -> float:
-        samples = Samples(x, y, 0, (False,) * x.shape[1])
-        return _fastest(lambda: fit(samples, Rules("squared_error", depth)), repeats)
+    from treereel.cart import Rules, Samples, fit, fit_boosted, fit_forest
 
     table = np.loadtxt("california.csv", delimiter=",", skiprows=1)
     x, y = table[:, :-1], table[:, -1]
-    california = [ours(x, y, None, 5), _fastest(lambda: DecisionTreeRegressor().fit(x, y), 5)]
-    return california + [ours(*_random_rows(10**power, 10, 0), 8, 7 - power) for power in (4, 5, 6)]
+    samples, rules = Samples(x, y, 0, (False,) * x.shape[1]), Rules("squared_error", None)
+    ours, theirs = {
+        "tree": (lambda: fit(samples, rules), DecisionTreeRegressor()),
+        "forest": (lambda: fit_forest(samples, rules, 100, 0, 2), RandomForestRegressor(max_features=2)),
+        "boosting": (
+            lambda: fit_boosted(samples, Rules("squared_error", 3), 100, 0.1),
+            GradientBoostingRegressor(),
+        ),
+    }[model]
+    repeats = 5 if model == "tree" else 1
+    return _fastest(ours, repeats), _fastest(lambda: theirs.fit(x, y), repeats)
+
+
+def fit_more_rows() -> Sequence[float]:
+    """Depth 8, on 10,000 to 1,000,000 rows."""
+    from treereel.cart import Rules, Samples, fit
+
+    tables = {power: Samples(*_random_rows(10**power, 10, 0), 0, (False,) * 10) for power in (4, 5, 6)}
+    return [
+        _fastest(partial(fit, rows, Rules("squared_error", 8)), 7 - power) for power, rows in tables.items()
+    ]
 
 
 if __name__ == "__main__":

@@ -87,5 +87,9 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def spans(runs: Sequence[Run]) -> list[str]:
+    return [f"{run.seconds:.2f} s" for run in runs]
+
+
 def times(ratios: Sequence[float]) -> list[str]:
     return [f"{ratio:.2f}×" if ratio < 3 else f"{ratio:.1f}×" for ratio in ratios]
