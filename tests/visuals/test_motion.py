@@ -6,13 +6,10 @@ import numpy as np
 import pytest
 
 from pictures import Reel, story_of
-from treereel.backends.cairo import Brush, Trace, context_on
 from treereel.backends.manim.ambient import own_settings
 from treereel.backends.manim.performance import perform
 from treereel.backends.manim.renderer import FastRenderer
 from treereel.backends.manim.scene import StoryScene, camera_for
-from treereel.graphics.frame import Patch
-from treereel.graphics.paths import rectangles
 from treereel.visuals import NAMES, visual_named
 
 ANIMATIONS = [name for name in NAMES if visual_named(name).kind == "animation"]
@@ -76,20 +73,3 @@ def test_manims_own_mobjects_and_animations_work_too():
     with own_settings(4):
         Plain(renderer=FastRenderer(camera_for(story, story.staging()), [reel])).construct()
     assert_alike(reel.frames, stock_frames(lambda renderer: Plain(renderer=renderer), story))
-
-
-def test_a_large_rectangle_is_repainted_at_its_edges_and_wherever_it_changed():
-    random, size = np.random.RandomState(0), (400, 300)
-    for _ in range(100):
-        first = np.array([20, 20, 380, 280]) + random.uniform(-40, 40, 4)
-        boxes = first, first + random.normal(0, random.choice([1, 30]), 4) * (random.rand(4) < 0.5)
-        old, new = (Trace(rectangles(box), Brush((1, 1, 1, 1), (0, 0, 0, 0), 0), size) for box in boxes)
-        pictures = np.zeros((2, 300, 400, 4), np.uint8)
-        for trace, picture in zip((old, new), pictures, strict=True):
-            trace.paint(context_on(picture))
-        missed = pictures[0] != pictures[1]
-        for left, top, right, bottom in (patches := new.differences(old)):
-            assert left % 2 == top % 2 == right % 2 == bottom % 2 == 0
-            missed[top:bottom, left:right] = False
-        assert not missed.any()
-        assert not any(patch.touches(Patch(199, 149, 201, 151)) for patch in patches)

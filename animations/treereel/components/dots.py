@@ -20,6 +20,7 @@ SHADES, TINTS = 12, 48  # of a number's dots, and of its regions
 # Dots are painted in a few batches, each with its outlines, so that most overlaps show an edge
 # and no class hides another. A shape for each dot would be hundreds of times slower.
 BATCHES = 3
+SIZES = 8  # of a dot as it appears: about one for each frame, and few enough to keep a picture of each
 # Palettes are made for every frame, and choosing a scale sorts the whole column.
 _SCALES: WeakKeyDictionary[Dataset, Scale] = WeakKeyDictionary()
 
@@ -37,7 +38,7 @@ def plain_dot(pen: Pen) -> str:
 def popping(order: Floats, shown: float) -> Floats:
     """Sizes from 0 to 1 for dots that appear in turn, lowest `order` first, as `shown` goes to 1."""
     turn = np.argsort(np.argsort(order, kind="stable")) / max(len(order), 1)
-    return np.clip(5 * shown - 4 * turn, 0, 1)
+    return np.rint(np.clip(5 * shown - 4 * turn, 0, 1) * SIZES) / SIZES
 
 
 class Palette:
@@ -50,6 +51,7 @@ class Palette:
             if dataset not in _SCALES:
                 _SCALES[dataset] = column_scale(dataset.y, kind=dataset.target.scale, margin=0)
             self.scale = _SCALES[dataset]
+        self._pale: dict[float, str] = {}
 
     def share(self, values: ArrayLike) -> Floats:
         """Where numbers lie on the colour scale, from 0 to 1."""
@@ -65,7 +67,10 @@ class Palette:
         """For regions and cards. Shades come in steps, so that a plane needs few shapes."""
         if self.scale is None:
             return self.theme.tint(self.solid(value))
-        return self.theme.tint(self.theme.fit, 0.04 + 0.56 * round(float(self.share(value)) * TINTS) / TINTS)
+        if value not in self._pale:
+            strength = 0.04 + 0.56 * round(float(self.share(value)) * TINTS) / TINTS
+            self._pale[value] = self.theme.tint(self.theme.fit, strength)
+        return self._pale[value]
 
 
 def dots(
@@ -119,20 +124,23 @@ def _batches(
     styles: dict[int, tuple[str, int]],
     hollow: NDArray[np.bool_],
 ) -> Marks:
-    radii = np.broadcast_to(np.asarray(radius, dtype=np.float64), len(places))
+    radii = np.full(len(places), radius, dtype=np.float64)
     ground = pen.theme.background
     marks: Marks = []
     for batch in range(BATCHES):
-        in_batch = (np.arange(len(places)) % BATCHES == batch) & (radii > 0)
+        rows = np.arange(batch, len(places), BATCHES)
+        rows = rows[radii[rows] > 0]
+        kinds_here = kinds[rows]
+        present = set(kinds_here.tolist())
         outlines, fills, holes = [], [], []
         for kind, (colour, marker) in styles.items():
-            chosen = in_batch & (kinds == kind)
-            if chosen.any():
-                outline = paths.marker(marker)
-                outlines.append(paths.stamps(outline, places[chosen], radii[chosen] * 1.18))
-                fills.append(Shape(paths.stamps(outline, places[chosen], radii[chosen]), colour))
-                if (empty := chosen & hollow).any():
-                    holes.append(paths.stamps(outline, places[empty], radii[empty] * 0.62))
-        marks += [Shape(paths.join(outlines), ground), *fills] if fills else []
-        marks += [Shape(paths.join(holes), ground)] if holes else []
+            if kind in present:
+                outline, chosen = paths.marker(marker), rows[kinds_here == kind]
+                centres, sizes = places[chosen], radii[chosen]
+                outlines.append(paths.stamps(outline, centres, sizes * 1.18))
+                fills.append(Shape(paths.stamps(outline, centres, sizes), colour, dotted=True))
+                if (empty := hollow[chosen]).any():
+                    holes.append(paths.stamps(outline, centres[empty], sizes[empty] * 0.62))
+        marks += [Shape(paths.join(outlines), ground, dotted=True), *fills] if fills else []
+        marks += [Shape(paths.join(holes), ground, dotted=True)] if holes else []
     return marks

@@ -16,10 +16,11 @@ class Patch(NamedTuple):
     right: int
     bottom: int
 
-    def touches(self, other: "Patch") -> bool:
-        return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
+    @property
+    def area(self) -> int:
+        return max(self[2] - self[0], 0) * max(self[3] - self[1], 0)
 
-    def joined(self, other: "Patch") -> "Patch":
+    def joined(self, other: tuple[int, int, int, int]) -> "Patch":
         return Patch(
             min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3])
         )

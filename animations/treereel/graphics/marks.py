@@ -11,6 +11,7 @@ from treereel.graphics.colours import rgb
 from treereel.graphics.paths import Curves, Floats
 
 CAP_HEIGHT = 0.714  # of the size; a line of text is centred on its capitals
+BASELINES = 4  # in a unit: too fine to see, and few enough to keep a picture of a letter on each
 Rgba = tuple[float, float, float, float]
 Given = ParamSpec("Given")
 _CLEAR = (0.0, 0.0, 0.0, 0.0)
@@ -23,6 +24,7 @@ class Shape(NamedTuple):
     width: float = 2.0  # of the stroke, whose ends and corners are round
     opacity: float = 1.0
     group: str = ""  # what it is a piece of, from the outside in: "tree/node-3/answer"
+    dotted: bool = False  # each contour is a small, solid piece, which may be filled by itself
 
     @property
     def fill_rgba(self) -> Rgba:
@@ -52,9 +54,14 @@ class Label(NamedTuple):
         sides = (self.length, self.size) if self.upright else (self.size, self.length)
         return Box.around(self.x, self.y, *sides)
 
+    @property
+    def origin(self) -> tuple[float, float]:
+        """From its centre to the start of its baseline, while it is upright."""
+        return -self.length / 2, round((self.y + CAP_HEIGHT * self.size / 2) * BASELINES) / BASELINES - self.y
+
     def shape(self, outline: Curves) -> Shape:
         """This label as a filled shape, given its glyphs in ems."""
-        curves = outline * self.size + (-self.length / 2, CAP_HEIGHT * self.size / 2)
+        curves = outline * self.size + self.origin
         if not self.upright:
             curves = curves[..., ::-1] * np.array([1, -1])
         return Shape(curves + np.array([self.x, self.y]), self.colour, opacity=self.opacity, group=self.group)

@@ -2,6 +2,7 @@
 
 import hashlib
 import pickle
+import struct
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -16,6 +17,7 @@ from treereel.story.staging import Staging
 from treereel.text.typeface import Typeface
 
 KNOWN_CODE = {"treereel", "numpy", *sys.stdlib_module_names}  # the cache starts afresh when these change
+_LABEL, _SHAPE = struct.Struct("5d2?").pack, struct.Struct("2dq?").pack
 
 
 def value_key(value: object) -> str | None:
@@ -46,6 +48,7 @@ class Witness:
 
     def __init__(self, staging: Staging) -> None:
         self._seen: dict[tuple[float, ...], bytes] = {}  # by a layer's number and its dials' values
+        self._last: dict[int, tuple[Marks, bytes]] = {}  # a layer often gives the very same marks again
         layers = [
             one._replace(draw=partial(self._draw, at, one.draw)) for at, one in enumerate(staging.layers)
         ]
@@ -67,12 +70,20 @@ class Witness:
         return digest.hexdigest()
 
     def _draw(self, at: int, draw: Callable[..., Marks], *values: float) -> Marks:
-        marks, digest = draw(*values), hashlib.sha256()
-        for mark in marks:
-            if isinstance(mark, Label):
-                digest.update(ascii(mark[:]).encode())
-            else:
-                digest.update(ascii((len(mark.curves), mark.curves.dtype.char, mark[1:])).encode())
-                digest.update(mark.curves.tobytes())
-        self._seen[(at, *values)] = digest.digest()
+        marks = draw(*values)
+        if at not in self._last or self._last[at][0] is not marks:
+            self._last[at] = marks, _digest(marks)
+        self._seen[(at, *values)] = self._last[at][1]
         return marks
+
+
+def _digest(marks: Marks) -> bytes:
+    words, numbers = [], []
+    for mark in marks:
+        if isinstance(mark, Label):
+            words.append(f"{mark.colour} {len(mark.text)} {mark.text}")
+            numbers.append(_LABEL(*mark[1:5], mark.opacity, mark.bold, mark.upright))
+        else:
+            words.append(f"{mark.curves.dtype.char} {mark.fill} {mark.stroke}")
+            numbers += _SHAPE(mark.width, mark.opacity, len(mark.curves), mark.dotted), mark.curves.tobytes()
+    return hashlib.sha256(b"".join([ascii(words).encode(), *numbers])).digest()

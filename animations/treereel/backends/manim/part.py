@@ -1,12 +1,11 @@
 """Laid-out marks as mobjects."""
 
-from collections.abc import Hashable
 from typing import NamedTuple, Self
 
 import numpy as np
 from manim import CapStyleType, LineJointType, VGroup, VMobject
 
-from treereel.graphics.marks import Label, Mark, Marks, Shape, faded
+from treereel.graphics.marks import Marks, Shape, faded
 from treereel.graphics.paths import Floats
 from treereel.story.staging import Layer
 from treereel.story.timeline import Settings
@@ -38,43 +37,38 @@ class Ink(VMobject):
 
 
 class Part(VGroup):
-    """A layer of the picture, which follows its dials. Marks that stay the same keep their mobjects."""
+    """A layer of the picture, which follows its dials. The fast renderer paints its marks as they are."""
 
     def __init__(self, typeface: Typeface, layer: Layer, placement: Placement) -> None:
         super().__init__()
-        self.inks: dict[Hashable, Ink] = {}  # a new dict whenever anything has changed
-        self._typeface, self._layer, self._placement = typeface, layer, placement
-        self._drawn: Marks = []
+        self.typeface, self.placement, self._layer = typeface, placement, layer
+        self.marks: Marks = []
+        self.opacity = 0.0
         self._drawn_for: list[float] | None = None
-        self._opacity = 0.0
-        self._spare: list[Ink] = []
 
     def follow(self, settings: Settings) -> None:
-        opacity, values = self._layer.opacity(settings), self._layer.values(settings)
-        turned = opacity > 0 and values != self._drawn_for
-        if turned:
-            self._drawn, self._drawn_for = self._layer.draw(*values), values
-        if turned or opacity != self._opacity:
-            self._opacity = opacity
-            self._show(faded(self._drawn, opacity))
+        self.opacity = self._layer.opacity(settings)
+        if self.opacity > 0 and (values := self._layer.values(settings)) != self._drawn_for:
+            self.marks, self._drawn_for = self._layer.draw(*values), values
 
     def update(self, dt: float = 0, recursive: bool = True) -> Self:
         """Inks have no updaters, and there are too many to ask in every frame."""
         return super().update(dt, recursive=False) if self.updaters else self
 
-    def _show(self, marks: Marks) -> None:
-        wanted = {_identity(mark): mark for mark in marks}
-        if list(wanted) == list(self.inks):
-            return
-        self._spare += [ink for key, ink in self.inks.items() if key not in wanted]
-        self.inks = {key: self.inks[key] if key in self.inks else self._ink(m) for key, m in wanted.items()}
-        self.submobjects = list(self.inks.values())
 
-    def _ink(self, mark: Mark) -> Ink:
-        ink = self._spare.pop() if self._spare else Ink()
-        ink.take(self._typeface.shape(mark), self._placement)
-        return ink
+class InkedPart(Part):
+    """For Manim's own renderers, which need a mobject for each mark."""
 
+    def __init__(self, typeface: Typeface, layer: Layer, placement: Placement) -> None:
+        super().__init__(typeface, layer, placement)
+        self._inks: list[Ink] = []  # used again, as a new mobject is slow to make
 
-def _identity(mark: Mark) -> Hashable:
-    return mark if isinstance(mark, Label) else (mark.curves.tobytes(), *mark[1:])
+    def follow(self, settings: Settings) -> None:
+        marks, opacity = self.marks, self.opacity
+        super().follow(settings)
+        if self.marks is not marks or self.opacity != opacity:
+            shown = faded(self.marks, self.opacity)
+            self._inks += [Ink() for _ in shown[len(self._inks) :]]
+            for ink, mark in zip(self._inks, shown, strict=False):
+                ink.take(self.typeface.shape(mark), self.placement)
+            self.submobjects = list(self._inks[: len(shown)])

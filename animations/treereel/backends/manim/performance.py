@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from treereel.backends.manim.ambient import own_settings
-from treereel.backends.manim.renderer import FastRenderer
+from treereel.backends.manim.renderer import BlankCamera, FastRenderer
 from treereel.backends.manim.scene import StoryScene, camera_for
 from treereel.graphics.frame import Film
 from treereel.story.staging import Staging
@@ -17,7 +17,7 @@ class Performer:
     def __init__(self, story: Story[Any], staging: Staging) -> None:
         self._fps = story.fps
         with own_settings(story.fps):
-            self._renderer = FastRenderer(camera_for(story, staging), ())
+            self._renderer = FastRenderer(camera_for(story, staging, BlankCamera), ())
             self._scene = StoryScene(story, staging, renderer=self._renderer)
 
     def film(self, step: Step, films: Sequence[Film]) -> None:

@@ -4,15 +4,30 @@ It draws vector mobjects in flat colours, in the order in which they were added.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
+import cairo
 import numpy as np
 from manim import Camera, Mobject, Scene
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from treereel.backends.cairo import context_on
-from treereel.backends.manim.painted import Painted
+from treereel.backends.cairo.stencil import rectangle
+from treereel.backends.manim.painted import Painted, PaintedMobject, PaintedPart
+from treereel.backends.manim.part import Part
 from treereel.graphics.frame import Film, Patch, Pixels
+
+
+class BlankCamera(Camera):
+    """For the fast renderer, which paints the ground itself. Manim's takes four frames' time to fill it."""
+
+    def init_background(self) -> None:
+        self.background = np.zeros((self.pixel_height, self.pixel_width, 4), dtype=np.uint8)
+
+    def reset(self) -> Self:
+        assert self.background is not None
+        self.pixel_array = self.background
+        return self
 
 
 class FastRenderer(CairoRenderer):
@@ -48,10 +63,7 @@ class FastRenderer(CairoRenderer):
         self.time += scene.duration
 
     def _shoot(self, scene: Scene, count: int) -> None:
-        animated = [
-            member for animation in scene.animations or [] for member in animation.mobject.get_family()
-        ]
-        changed = self._canvas.repaint(scene.mobjects, animated)
+        changed = self._canvas.repaint(scene.mobjects)
         for film in self.films:
             film.add(self._pixels, changed, count)
 
@@ -66,26 +78,25 @@ class Canvas:
         self._stale = [self._whole]
 
     def start_afresh(self) -> None:
-        self._stale = [self._whole]
-        for layer in self._layers.values():
-            layer.drop_picture()
+        self._layers, self._stale = {}, [self._whole]
 
-    def repaint(self, mobjects: Sequence[Mobject], animated: Sequence[Any]) -> list[Patch]:
+    def repaint(self, mobjects: Sequence[Mobject]) -> list[Patch]:
         stale, self._stale = self._stale + self._restack(mobjects), []
-        for mobject, layer in self._layers.items():
-            stale += layer.follow(mobject, self._camera, mobject in animated)
+        for layer in self._layers.values():
+            stale += layer.follow()
         patches = _merged(stale)
         if patches:
             context = self._context
-            context.new_path()
             context.reset_clip()
             for left, top, right, bottom in patches:
                 context.rectangle(left, top, right - left, bottom - top)
             context.clip()
             context.set_source_rgb(*self._ground)
             context.paint()
+            region, area = cairo.Region([*map(rectangle, patches)]), sum(patch.area for patch in patches)
             for layer in self._layers.values():
-                layer.paint(context, patches)
+                if layer.coats:
+                    layer.paint(context, region, area)
             context.get_target().flush()
         return patches
 
@@ -94,18 +105,25 @@ class Canvas:
         old = self._layers
         if list(old) == mobjects:
             return []
-        self._layers = {mobject: old.get(mobject) or Painted() for mobject in mobjects}
+        self._layers = {mobject: old.get(mobject) or self._painted(mobject) for mobject in mobjects}
         places = {mobject: place for place, mobject in enumerate(mobjects)}
         moved = (layer for place, (mobject, layer) in enumerate(old.items()) if places.get(mobject) != place)
-        return [trace.patch for layer in moved for trace in layer.traces.values()]
+        return [stencil.patch for layer in moved for stencil, _, _ in layer.coats]
+
+    def _painted(self, mobject: Mobject) -> Painted:
+        if isinstance(mobject, Part):
+            return PaintedPart(mobject, self._camera)
+        return PaintedMobject(mobject, self._camera)
 
 
 def _merged(patches: Iterable[Patch]) -> list[Patch]:
     merged: list[Patch] = []
-    for patch in patches:
-        if patch.left < patch.right and patch.top < patch.bottom:
-            while other := next(filter(patch.touches, merged), None):
+    for left, top, right, bottom in set(patches):
+        if left >= right or top >= bottom:
+            continue
+        while others := [o for o in merged if o[0] < right and left < o[2] and o[1] < bottom and top < o[3]]:
+            for other in others:
                 merged.remove(other)
-                patch = patch.joined(other)
-            merged.append(patch)
+                left, top, right, bottom = other.joined((left, top, right, bottom))
+        merged.append(Patch(left, top, right, bottom))
     return merged

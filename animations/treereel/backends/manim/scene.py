@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 from manim import Animation, Camera, Mobject, Scene
 
-from treereel.backends.manim.part import Part, Placement
+from treereel.backends.manim.part import InkedPart, Part, Placement
+from treereel.backends.manim.renderer import FastRenderer
 from treereel.story.staging import Staging
 from treereel.story.story import Step, Story
 
@@ -22,9 +23,9 @@ def _run_time(step: Step, fps: int) -> float:
     return max(step.still_from - step.start - SLACK, 1) / fps
 
 
-def camera_for(story: Story[Any], staging: Staging) -> Camera:
+def camera_for(story: Story[Any], staging: Staging, kind: type[Camera] = Camera) -> Camera:
     canvas = staging.canvas
-    return Camera(
+    return kind(
         pixel_width=staging.pixels[0],
         pixel_height=staging.pixels[1],
         frame_width=canvas.width,
@@ -61,7 +62,8 @@ class StoryScene(Scene):
         unit = min(camera.frame_width / canvas.width, camera.frame_height / canvas.height)
         placement = Placement(unit, camera.frame_center[:2] + np.array([-canvas.x, canvas.y]) * unit)
         self.remove(*self._parts)
-        self._parts = [Part(self._story.look.typeface, layer, placement) for layer in staging.layers]
+        kind = Part if isinstance(self.renderer, FastRenderer) else InkedPart
+        self._parts = [kind(self._story.look.typeface, layer, placement) for layer in staging.layers]
         self._playing = staging
         self.add(*self._parts)
 
