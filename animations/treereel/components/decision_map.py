@@ -1,8 +1,9 @@
 """A plane's decision regions, as they break up from one version of a tree to the next, or merge again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from treereel.graphics import paths
 from treereel.graphics.box import Box
 from treereel.graphics.colours import mix
 from treereel.graphics.marks import Marks, Shape, group, named, phase
-from treereel.graphics.paths import Curves
+from treereel.graphics.paths import Curves, Floats
 from treereel.graphics.shared_grid import SharedGrid
 
 Tile = tuple[Box, float]  # with its prediction
@@ -26,6 +27,14 @@ SMALLEST_CUT_CELL = 900  # square units; lines through smaller cells would turn 
 def border(pen: Pen, lines: Curves, width: float) -> Shape:
     """Where the predicted class changes."""
     return Shape(lines, stroke=mix(pen.theme.text, pen.theme.quiet, 0.4), width=width)
+
+
+class _Change(NamedTuple):
+    """From a stage to the next."""
+
+    splits: list[Node]  # whose cuts are drawn
+    moves: list[tuple[Box, Box, float]]  # each recoloured box's start, end and prediction
+    by_colour: dict[str, Floats]  # the same: the starts, then the ends
 
 
 class DecisionMap:
@@ -60,16 +69,20 @@ class DecisionMap:
         return stage, share
 
     def _draw_settled(self, stage: int) -> Marks:
-        return self.plane.regions(self._nodes(stage)) + self._cuts(self.trees[stage].split_ids.tolist(), 1)
+        return self.plane.regions(self._nodes(stage)) + self._cuts(
+            self._roomy(self.trees[stage].split_ids), 1
+        )
 
     def _draw_changing(self, stage: int, share: float) -> Marks:
         if not share:
             return []
-        by_colour = defaultdict(list)
-        for box, value in self._spreading(stage, share):
-            by_colour[self.plane.palette.pale(value)].append(box)
-        marks: Marks = [Shape(paths.rectangles(np.round(boxes)), fill) for fill, boxes in by_colour.items()]
-        return named(marks, "plane/regions") + self._cuts(self._change(stage)[0], phase(share, 0, 0.6))
+        spread, change = phase(share, 0.2, 1), self._change(stage)
+        marks: Marks = [
+            Shape(paths.rectangles(np.round(starts + (ends - starts) * spread)), fill)
+            for fill, (starts, ends) in change.by_colour.items()
+            if spread
+        ]
+        return named(marks, "plane/regions") + self._cuts(change.splits, phase(share, 0, 0.6))
 
     @group("plane/border")
     def _draw_border(self, stage: int, share: float) -> Marks:
@@ -84,22 +97,23 @@ class DecisionMap:
         wrong = self.trees[stage].predict(samples.x[rows]) != samples.y[rows] if samples.n_classes else None
         return self.plane.rows(samples, rows, wrong, shown)
 
-    def _cuts(self, ids: Iterable[int], drawn: float) -> Marks:
+    def _cuts(self, nodes: Sequence[Node], drawn: float) -> Marks:
+        return self.plane.cuts(nodes, drawn, self.plane.pen.theme.neutral, 1.5)
+
+    def _roomy(self, ids: NDArray[np.integer]) -> list[Node]:
         boxes, tree = self._cells.boxes, self.plane.tree
-        roomy = [
+        return [
             tree.node(key)
-            for key in ids
+            for key in ids.tolist()
             if key in self._cells.cuts and sum(b.width * b.height for b in boxes[key]) >= SMALLEST_CUT_CELL
         ]
-        return self.plane.cuts(roomy, drawn, self.plane.pen.theme.neutral, 1.5)
 
     def _spreading(self, stage: int, share: float) -> list[Tile]:
         spread = phase(share, 0.2, 1)
-        moves = self._change(stage)[1] if spread else []
+        moves = self._change(stage).moves if spread else []
         return [(start.towards(end, spread), value) for start, end, value in moves]
 
-    def _find_change(self, stage: int) -> tuple[list[int], list[tuple[Box, Box, float]]]:
-        """The nodes that split after a stage, and each recoloured box's start, end and prediction."""
+    def _find_change(self, stage: int) -> _Change:
         pale, before = self.plane.palette.pale, {node.id: node.value for node in self._nodes(stage)}
         moves = []
         for node in self._nodes(stage + 1):
@@ -108,7 +122,14 @@ class DecisionMap:
                 old = old.parent
             if node.value != old.value and pale(node.value) != pale(old.value):
                 moves += [(_edge_on_cut(node, box), box, node.value) for box in self._cells.of(node)]
-        return np.setdiff1d(self.trees[stage + 1].split_ids, self.trees[stage].split_ids).tolist(), moves
+        alike = defaultdict(list)
+        for start, end, value in moves:
+            alike[pale(value)].append((start, end))
+        splits = np.setdiff1d(
+            self.trees[stage + 1].split_ids, self.trees[stage].split_ids, assume_unique=True
+        )
+        by_colour = {fill: np.array(boxes).swapaxes(0, 1) for fill, boxes in alike.items()}
+        return _Change(self._roomy(splits), moves, by_colour)
 
 
 def _edge_on_cut(node: Node, box: Box) -> Box:

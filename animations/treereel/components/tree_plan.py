@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from treereel.cart import Node, Tree
 from treereel.components.dots import Palette
@@ -47,12 +48,21 @@ class TreePlanner:
         self.levels = levels(self.tree)
         hidden = (tree.node(leaf.id) for leaf in self.tree.leaves)
         self.folded = {node.id: _leaves_below(node) for node in hidden if not node.is_leaf}
+        self._made: dict[tuple[int, Detail], NodeCard] = {}
 
-    def needs(self, details: Sequence[Detail]) -> Iterator[tuple[Detail, float, float]]:
-        """The width and height that the tree takes as cards, at each detail in turn."""
+    def needs(
+        self, details: Sequence[Detail], room: float = math.inf
+    ) -> Iterator[tuple[Detail, float, float]]:
+        """The width and height that the tree takes as cards, at each detail in turn.
+
+        A detail is passed over as soon as the fullest level alone is wider than `room`.
+        """
         for detail in (
             self._with_narrower_classes(details) if 2 * self.tree.n_leaves - 1 <= MOST_CARDS else ()
         ):
+            widths = (self._card(node, detail).width + SIDE_GAP for node in max(self.levels, key=len))
+            if any(width - SIDE_GAP > room for width in accumulate(widths)):
+                continue
             cards = self._cards(self.tree.nodes, detail)
             heights = self._heights(cards)
             width = tidy(self.tree, self._widths(cards), SIDE_GAP)[1]
@@ -60,7 +70,7 @@ class TreePlanner:
 
     def plan(self, box: Box, details: Sequence[Detail] = BRIEF + BARE) -> TreePlan:
         """Cards at the first of `details` that fits; failing that, a skeleton with cards at its top."""
-        for detail, width, height in self.needs(details):
+        for detail, width, height in self.needs(details, box.width + 0.5):
             if width <= box.width + 0.5 and height <= box.height + 0.5:
                 return self._as_tidy(box, detail)
         return self._as_skeleton(box)
@@ -87,11 +97,13 @@ class TreePlanner:
             yield replace(details[-1], target="unnamed")
 
     def _cards(self, nodes: Sequence[Node], detail: Detail) -> dict[int, NodeCard]:
-        criterion = self.tree.rules.criterion
-        return {
-            node.id: NodeCard(self.pen, self.palette, node, detail, criterion, self.folded.get(node.id, 0))
-            for node in nodes
-        }
+        return {node.id: self._card(node, detail) for node in nodes}
+
+    def _card(self, node: Node, detail: Detail) -> NodeCard:
+        if (key := (node.id, detail)) not in self._made:
+            criterion, folded = self.tree.rules.criterion, self.folded.get(node.id, 0)
+            self._made[key] = NodeCard(self.pen, self.palette, node, detail, criterion, folded)
+        return self._made[key]
 
     def _heights(self, cards: dict[int, NodeCard]) -> list[float]:
         """Of each level, with the room below it that values on its branches need."""

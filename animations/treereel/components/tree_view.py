@@ -35,6 +35,9 @@ class TreeView:
         self._branches, self._tips = lru_cache(2)(self._draw_branches), lru_cache(2)(self._draw_tips)
         self._answer = lru_cache(maxsize=1024)(self._draw_answer)
         self._answers = self._place_answers()
+        self._nodes = {node.id: node for node in self.tree.nodes}
+        self._children = {key: node.children for key, node in self._nodes.items()}
+        self._widths = {key: round(self.branch_width(node) * 2) / 2 for key, node in self._nodes.items()}
 
     def marks(
         self,
@@ -66,14 +69,16 @@ class TreeView:
         shown = [(self.tree.root, 1.0, self._opening(self.tree.root, opened))]  # node, arrival, opening
         for node, _, opening in shown:
             if opening > 0:
-                shown += [(child, opening, self._opening(child, opened)) for child in node.children]
+                shown += [(child, opening, self._opening(child, opened)) for child in self._children[node.id]]
         if self.pen.hides_answers:
             path, decided = (), lambda _: 0
         path = [node for node in path if node.id in self.boxes]
         glow = len(path) if glow is None else glow
         lit = {node.id: phase(glow - index, 0.6 if index else 0, 1) for index, node in enumerate(path)}
-        ends = (entry for entry in shown if entry[0].id not in self.plan.cards and entry[2] < 0.3)
-        marks = [*self._tips(tuple((*entry, decided(entry[0])) for entry in ends))]
+        ends = (entry for entry in shown if entry[2] < 0.3 and entry[0].id not in self.plan.cards)
+        marks = [
+            *self._tips(tuple((end.id, arrival, opening, decided(end)) for end, arrival, opening in ends))
+        ]
         for node, arrival, opening in shown:
             if node.id in self.plan.cards:
                 card = self._card(node.id, phase(opening, 0, 0.4), decided(node), lit.get(node.id, 0))
@@ -81,7 +86,8 @@ class TreeView:
             if node.id in self._answers:
                 taken = node.id in lit and glow - path.index(node) > 0.3
                 marks += faded(self._answer(node, taken), phase(arrival, 0.45, 0.8))
-        return self._branches(tuple(shown[1:])) + self._lit_branches(path, glow), marks
+        branches = self._branches(tuple((node.id, arrival) for node, arrival, _ in shown[1:]))
+        return branches + self._lit_branches(path, glow), marks
 
     def branch(self, child: Node) -> Curves:
         """The curve from a node's parent down to it."""
@@ -135,7 +141,7 @@ class TreeView:
         return faded([glow, Shape(paths.rounded(box, 14), stroke=colour, width=4)], strength)
 
     def _opening(self, node: Node, opened: Progress) -> float:
-        return 0.0 if node.is_leaf else min(max(opened(node), 0.0), 1.0)
+        return min(max(opened(node), 0.0), 1.0) if self._children[node.id] else 0.0
 
     def _draw_card(self, node_id: int, asking: float, decided: float, lit: float) -> Marks:
         card = self.plan.cards[node_id]
@@ -143,13 +149,13 @@ class TreeView:
         return named(card.marks(self.boxes[node_id], asking, decided) + light, f"tree/node-{node_id}")
 
     @group("tree")
-    def _draw_branches(self, shown: Sequence[tuple[Node, float, float]]) -> Marks:
+    def _draw_branches(self, shown: Sequence[tuple[int, float]]) -> Marks:
         """A skeleton can have thousands of branches, so there those of one width are one shape."""
         alike = defaultdict(list)
-        for node, arrival, _ in shown:
-            name = f"branch-{node.id}" if node.id in self.plan.cards else "branches"
-            width = round(self.branch_width(node) * 2) / 2
-            alike[name, width, phase(arrival, 0.2, 0.8)].append(self._curves[node.id])
+        for key, arrival in shown:
+            name = f"branch-{key}" if key in self.plan.cards else "branches"
+            grown = 1 if arrival == 1 else phase(arrival, 0.2, 0.8)
+            alike[name, self._widths[key], grown].append(self._curves[key])
         colour = mix(self.pen.theme.grid, self.pen.theme.neutral, 0.5 if self.plan.leaf_pitch > 8 else 1)
         return [
             Shape(paths.start_of(paths.join(curves), grown), stroke=colour, width=width, group=name)
@@ -169,18 +175,17 @@ class TreeView:
         return marks
 
     @group("tree/tips")
-    def _draw_tips(self, ends: Sequence[tuple[Node, float, float, float]]) -> Marks:
+    def _draw_tips(self, ends: Sequence[tuple[int, float, float, float]]) -> Marks:
         """A skeleton's ends, as markers of what they predict. Stubs, which predict nothing yet, are grey."""
-        tips = [
-            (node, phase(arrival, 0.7, 1) * (1 - phase(opening, 0, 0.3)))
-            for node, arrival, opening, _ in ends
-        ]
-        if not tips:
+        if not ends:
             return []
-        places = np.array([self.boxes[node.id][:2] for node, _ in tips])
-        radii = np.array([size for _, size in tips]) * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
-        known = np.array([decided * (node.id not in self.plan.folded) for node, _, _, decided in ends])
-        values = [node.value for node, _ in tips]
+        keys, *progress = zip(*ends, strict=True)
+        arrival, opening, decided = np.array(progress, dtype=np.float64)
+        places = np.array([self.boxes[key][:2] for key in keys])
+        sizes = ((arrival - 0.7) / 0.3).clip(0, 1) * (1 - opening / 0.3)
+        radii = sizes * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
+        known = decided * [key not in self.plan.folded for key in keys]
+        values = [self._nodes[key].value for key in keys]
         unknown = dots(self.pen, places, radii * (known < 1), self.pen.theme.neutral, hollow=True)
         return unknown + target_dots(self.pen, self.palette, places, values, radii * known)
 

@@ -11,6 +11,7 @@ def rgb(colour: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+@lru_cache(maxsize=4096)
 def mix(start: str, end: str, share: float) -> str:
     channels = (round(255 * (a + (b - a) * share)) for a, b in zip(rgb(start), rgb(end), strict=True))
     return "#" + bytes(channels).hex().upper()
@@ -21,6 +22,7 @@ def luminance(colour: str) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
+@lru_cache(maxsize=1024)
 def contrast(first: str, second: str) -> float:
     darker, lighter = sorted((luminance(first), luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)

@@ -100,8 +100,10 @@ def marker(index: int) -> Curves:
 
 def stamps(outline: Curves, centres: ArrayLike, sizes: ArrayLike) -> Curves:
     """A copy of an outline at each centre, with one size for all or one for each."""
-    places = np.asarray(centres, dtype=np.float64).reshape(-1, 1, 1, 2)
-    copies: Curves = outline * np.reshape(sizes, (-1, 1, 1, 1)) + places
+    places = np.asarray(centres, dtype=np.float64).reshape(-1, 2)
+    # In long rows, for numpy is slow along an axis of two.
+    copies: Curves = places.take(np.arange(outline.size) % 2, axis=1)
+    copies += np.multiply.outer(sizes, outline.ravel())
     return copies.reshape(-1, 4, 2)
 
 
@@ -135,6 +137,8 @@ def points_on(curves: Curves, count: int = 16) -> Floats:
 
 def start_of(curves: Curves, share: float) -> Curves:
     """The first part of every curve, by de Casteljau's construction."""
+    if share == 1:
+        return curves
     first = curves[:, :-1] + share * np.diff(curves, axis=1)
     second = first[:, :-1] + share * np.diff(first, axis=1)
     third = second[:, 0] + share * (second[:, 1] - second[:, 0])
@@ -150,7 +154,8 @@ def arrow(x0: float, y0: float, x1: float, y1: float, head: float = 14) -> Curve
 
 def contour_starts(curves: Curves) -> NDArray[np.bool_]:
     """Which curves begin a new contour."""
-    starts = np.ones(len(curves), dtype=bool)
-    gaps = np.abs(curves[1:, 0] - curves[:-1, 3])
-    starts[1:] = gaps[:, 0] + gaps[:, 1] > 1e-6
+    starts = np.empty(len(curves), dtype=bool)
+    starts[:1] = True
+    gaps = np.abs(curves[1:, 0, 0] - curves[:-1, 3, 0]) + np.abs(curves[1:, 0, 1] - curves[:-1, 3, 1])
+    starts[1:] = gaps > 1e-6
     return starts

@@ -79,9 +79,11 @@ class Scale:
 
     def within(self, values: ArrayLike) -> Floats:
         """How far values are from `low` to `high`, from 0 to 1."""
-        given = np.clip(np.asarray(values, dtype=np.float64), self.low, self.high)
+        given = np.asarray(values, dtype=np.float64)
         if self.log:
-            return np.asarray(np.log(given / self.low) / math.log(self.high / self.low))
+            return np.asarray(
+                np.log(given.clip(self.low, self.high) / self.low) / math.log(self.high / self.low)
+            )
         return np.asarray(np.interp(given, *self._knots))
 
     def value_within(self, shares: ArrayLike) -> Floats:
@@ -132,6 +134,8 @@ class Scale:
 
     def stretches(self, question: Question) -> list[tuple[float, float, int]]:
         """The axis in stretches (from, to, branch) by their answer to a question."""
+        if question.kind == "threshold" and not (self.slots or self.blanks):  # a large tree has thousands
+            return [(0.0, cut := float(self.cuts(question.threshold)), 0), (cut, 1.0, 1)]
         edges, values = self.pieces([question.threshold] if question.kind == "threshold" else [])
         stretches: list[tuple[float, float, int]] = []
         for (start, end), branch in zip(

@@ -52,7 +52,7 @@ class GainCurve:
         limit = self._across(np.array(reached if reached < self.track.stops[-1] else 1.0))
         corners = self._corners[: np.searchsorted(self._corners[:, 0], limit) + 1].copy()
         corners[-1, 0] = min(corners[-1, 0], limit)
-        under = paths.polygon([(corners[0, 0], floor), *corners, (corners[-1, 0], floor)])
+        under = paths.polygon(np.vstack([(corners[0, 0], floor), corners, (corners[-1, 0], floor)]))
         line = Shape(paths.polyline(corners), stroke=theme.best, width=4)
         return [Shape(under, theme.best, opacity=0.13), line] if self._from_zero else [line]
 

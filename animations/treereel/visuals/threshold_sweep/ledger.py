@@ -42,10 +42,11 @@ class Ledger:
     def after(self, index: int) -> Marks:
         pen, box = self.pen, self._result
         marks: Marks = []
-        for row, (name, side) in enumerate(self._entries(index), 1):
+        entries = self._entries(index)
+        for row, (name, side) in enumerate(entries, 1):
             marks += self._line(row, name, side, self._term(side))
         rule = paths.line(box.right - self._margins[1] + 16, box.top + 4, box.right, box.top + 4)
-        text, y = self._outcome(index), box.y + 4
+        text, y = self._outcome(index, [side for _, side in entries]), box.y + 4
         size = pen.fitting_size(text, box.width, LARGE, bold=True)
         result = pen.text(text, box.right, y, size, pen.theme.best, bold=True, align="right", room=box.width)
         marks += [Shape(rule, stroke=pen.theme.quiet), result]
@@ -115,9 +116,8 @@ class Ledger:
             f"− {count.rjust(self._digits, chr(0x2007))}/{total} × {spread}"  # padded with digit-wide spaces
         )
 
-    def _outcome(self, index: int) -> str:
+    def _outcome(self, index: int, sides: list[Side]) -> str:
         write, score = self.sweep.write, self.sweep.scores[index]
-        sides = [side for _, side in self._entries(index)]
         if self.sweep.numeric:
             name, worked = "sum", sum(write.printed(side.spread) for side in sides)
         else:

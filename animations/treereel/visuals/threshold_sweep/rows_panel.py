@@ -1,5 +1,7 @@
 """The rows along one feature, the knife that cuts them, and the two groups that it makes."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from treereel.cart import commonest
@@ -30,6 +32,7 @@ class RowsPanel:
         self.chart = Chart(pen, rest.trim(top=PILL_STRIP + HEADER), Axis.of_feature(pen.words, 0), y_axis)
         self.area = self.chart.plot.trim(top=-HEADER)  # the plot, and a strip that names the groups
         self.track = Track(sweep.scan, self.chart.x.scale, sweep.samples.x[:, 0])
+        self._sides, self._stretches = lru_cache(2)(sweep.sides), lru_cache(2)(self._find_stretches)
         self._x, self._y = sweep.samples.x[sweep.drawn, 0], sweep.samples.y[sweep.drawn]
         self._places = self.chart.scatter(self._x, self._y if sweep.numeric else None)
         self._radius = dot_radius(len(self._x), self.chart.plot, 13)
@@ -48,7 +51,7 @@ class RowsPanel:
 
     def tints(self, place: float) -> Marks:
         """Each group's ground takes the colour of its commonest class."""
-        sides = self.sweep.sides(self.track.at(place))
+        sides = self._sides(self.track.at(place))
         return [Shape(paths.rectangles(box), self._tint(sides[at])) for box, at in self._stretches(place)]
 
     @group("means")
@@ -67,7 +70,7 @@ class RowsPanel:
         return [Shape(paths.join(levels), stroke=self.pen.theme.fit, width=6)]
 
     def _mean_heights(self, place: float, parted: float) -> paths.Floats:
-        overall, sides = self.sweep.stump.root.value, self.sweep.sides(self.track.at(place))
+        overall, sides = self.sweep.stump.root.value, self._sides(self.track.at(place))
         return self.chart.up([overall + (side.mean - overall) * parted for side in sides])
 
     @group("knife")
@@ -95,7 +98,7 @@ class RowsPanel:
     def group_names(self, place: float) -> Marks:
         """Each stands over its own rows, and says as much as there is room for."""
         strip, stretches = self.area.take_top(HEADER)[0].inset(14, 0), self._stretches(place)
-        sides = self.sweep.sides(self.track.at(place))
+        sides = self._sides(self.track.at(place))
         if self.sweep.scan.question(self.track.at(place)).kind == "threshold":
             stretches = stretches[:2]  # the two sides of the knife, even where the blanks' band is wider
         homes = [max((b for b, at in stretches if at == s.branch), key=lambda b: b.width) for s in sides]
@@ -137,7 +140,7 @@ class RowsPanel:
         words, question = self.pen.words, self.sweep.scan.question(self.track.at(place))
         facts = [words.branch_label(question, side.branch), words.rows(side.n)]
         if words.weighted:
-            weights = words.amount.parts(one.weight for one in self.sweep.sides(self.track.at(place)))
+            weights = words.amount.parts(one.weight for one in self._sides(self.track.at(place)))
             facts.append(words.weight(weights[side.branch]))
         if self.sweep.numeric:
             facts.append(words.say("mean_is", value=words.outcome(side.mean, unit=False)))
@@ -160,7 +163,7 @@ class RowsPanel:
     def across(self, place: float) -> float:
         return self.area.left + place * self.area.width
 
-    def _stretches(self, place: float) -> list[tuple[Box, int]]:
+    def _find_stretches(self, place: float) -> list[tuple[Box, int]]:
         question, scale = self.sweep.scan.question(self.track.at(place)), self.chart.x.scale
         stretches = scale.stretches(question)
         if question.kind == "threshold":  # the edge goes with the knife, between the two values that it parts

@@ -1,6 +1,7 @@
 """The knife travels, the curve grows, and the winner becomes a root."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -150,7 +151,8 @@ class ThresholdSweepScreenplay(Screenplay[Sweep]):
     def _stage_ledger(self, box: Box) -> None:
         ledger = Ledger(self.pen, box, self.content)
         self.show(lambda shown: faded(ledger.before(), shown), self.uncut, fade=self.sums)
-        self.show(lambda place: ledger.after(self.panel.track.at(place)), self.knife, fade=self.workings)
+        after = lru_cache(1)(ledger.after)
+        self.show(lambda place: after(self.panel.track.at(place)), self.knife, fade=self.workings)
         for branch, fault in self.faults.items():
             self.show(ledger.spotlight(branch), fade=fault)
 

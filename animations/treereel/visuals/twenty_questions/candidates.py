@@ -1,6 +1,7 @@
 """A field of numbered candidates, some of which have been ruled out."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class Candidates:
         self._tile = paths.rounded(Box.around(0, 0, 0.9, 0.9), 0.16)
         self._size = min(SMALL + 4, int(self._pitch * 0.42))
         self._size = max(self._size, FLOOR) if pen.width(str(count), FLOOR) + 2 <= 0.9 * self._pitch else 0
+        self._numbers = cache(self._write_numbers)
 
     @group("candidates")
     def marks(self, sizes: Floats, colour: str) -> Marks:
@@ -32,11 +34,14 @@ class Candidates:
             Shape(paths.stamps(self._tile, self._places[chosen], sizes[chosen] * self._pitch), fill)
             for chosen, fill in ((out & (sizes > 0), theme.grid), (~out, colour))
         ]
-        for index in np.flatnonzero(sizes > 0.75).tolist() if self._size else ():
-            x, y = self._places[index].tolist()
-            label = self.pen.text(str(index + 1), x, y, self._size, on=colour)
-            marks += faded([label], 4 * sizes[index] - 3)
+        numbers = self._numbers(colour)
+        for label, size in zip(numbers, sizes.tolist(), strict=False):
+            marks += [label] if size == 1 else faded([label], 4 * size - 3)
         return marks
+
+    def _write_numbers(self, colour: str) -> Marks:
+        places = enumerate(self._places.tolist() if self._size else [], 1)
+        return [self.pen.text(str(number), x, y, self._size, on=colour) for number, (x, y) in places]
 
     def ring(self, index: int) -> Marks:
         outline = paths.stamps(self._tile, self._places[index], self._pitch)
