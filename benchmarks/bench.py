@@ -193,6 +193,8 @@ def main(
     with TemporaryDirectory() as folder, chdir(folder):
         # An installed package has its bytecode, so a checkout gets the same.
         measure(sys.executable, "-m", "compileall", "-q", HERE.parent / "animations")
+        for way in ("command", "python"):
+            Path(way).mkdir()
         probe("tables", seed)
         bench = Bench(names, languages, repeats)
         for section in sections or SECTIONS:
