@@ -10,6 +10,7 @@ import numpy as np
 
 from treereel.cart.arrays import Floats, share
 from treereel.cart.ensemble import Ensemble
+from treereel.cart.frontier import SortOnce
 from treereel.cart.growth import fit_together
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
@@ -67,11 +68,11 @@ def fit_boosted(samples: Samples, rules: Rules, count: int, learning_rate: float
     trees: list[Tree] = []
     steps: list[Floats] = []
     model = Boosted("boosting", samples, trees, _first_guess(weighed), learning_rate, steps)
-    total = np.tile(model.start, (len(samples), 1))
+    total, sort = np.tile(model.start, (len(samples), 1)), SortOnce()
     for at in range(count):
         opinion = model.opinion_of(total, at)
         tables = [replace(weighed, y=own, n_classes=0) for own in model.residuals(samples, opinion).T]
-        for column, tree in enumerate(fit_together(tables, rules)):
+        for column, tree in enumerate(fit_together(tables, rules, sort=sort)):
             leaves, step = tree.apply(samples.x), tree.structure.value
             if samples.n_classes:  # one step of Newton's method
                 chance = opinion[:, column - len(tables)]

@@ -1,7 +1,6 @@
 """Trees fitted to resampled rows, and forests of them."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,9 +13,9 @@ from treereel.cart.growth import fit_together
 from treereel.cart.lottery import Lottery
 from treereel.cart.rules import Rules
 from treereel.cart.samples import Samples
+from treereel.cart.threads import side_by_side
 from treereel.cart.tree import Node, Tree
 
-_THREADS = 2  # numpy lets go of the interpreter for about half of a fit, so more would only wait
 _BATCH_ROWS = 20_000  # up to about here, growing trees side by side is quicker than one after another
 
 
@@ -61,9 +60,13 @@ class Forest(Ensemble):
         """(counts, training rows): the answer of just those first trees that never drew the row, or NaN."""
         x = self.samples.x
         total, voters, found = np.zeros((len(x), len(self.start))), np.zeros((len(x), 1)), []
-        for at in range(counts[-1]):
+
+        def vote(at: int) -> tuple[Ints, Floats]:
             rows, ((tree, added),) = np.flatnonzero(self.times[at] == 0), self.stage(at)
-            total[rows] += added[tree.apply(x[rows])]
+            return rows, added.take(tree.apply(x.take(rows, axis=0)), axis=0)
+
+        for at, (rows, votes) in enumerate(side_by_side(vote, range(counts[-1]), len(x))):
+            total[rows] += votes
             voters[rows] += 1
             if at + 1 in counts:
                 found.append(np.where(voters[:, 0] > 0, self.decide(share(total, voters)), np.nan))
@@ -111,6 +114,6 @@ def fit_forest(
         tables = [replace(samples, weights=drawn * samples.row_weights) for drawn in times[own]]
         return fit_together(tables, rules, replace(lottery, tickets=tickets[own]))
 
-    with ThreadPoolExecutor(_THREADS) as pool:
-        trees = [tree for grown in pool.map(grow, range(0, count, batch)) for tree in grown]
+    batches = side_by_side(grow, range(0, count, batch), min(batch, count) * (draws or len(samples)))
+    trees = [tree for grown in batches for tree in grown]
     return Forest("forest" if max_features else "bagging", samples, trees, times, lottery.count, lottery)

@@ -1,6 +1,6 @@
 """The nodes being searched together, with their rows kept sorted by every feature."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -89,3 +89,18 @@ class Frontier:
             cells = keys[slots].argsort(kind="stable")[: len(kept)]
             order[feature], ranks[feature] = new_slot[slots[cells]], self.ranks[feature, cells]
         return Frontier(self.rows[kept], labels[kept], order, ranks)
+
+
+Sort = Callable[[Floats, Ints, Ints], Frontier]
+
+
+class SortOnce:
+    """`Frontier.sort`, for one tree after another on the same x."""
+
+    def __init__(self) -> None:
+        self._last: Frontier | None = None
+
+    def __call__(self, x: Floats, rows: Ints, labels: Ints) -> Frontier:
+        if self._last is None or not np.array_equal(self._last.rows, rows):
+            self._last = Frontier.sort(x, rows, labels)
+        return self._last

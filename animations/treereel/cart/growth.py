@@ -8,7 +8,7 @@ import numpy as np
 from treereel.cart.arrays import Ints
 from treereel.cart.budget import LeafBudget
 from treereel.cart.criteria import TIE
-from treereel.cart.frontier import Frontier
+from treereel.cart.frontier import Frontier, Sort
 from treereel.cart.lottery import Lottery
 from treereel.cart.pruning import prune
 from treereel.cart.rules import Rules
@@ -31,7 +31,9 @@ def fit(samples: Samples, rules: Rules) -> Tree:
     return fit_together([samples], rules)[0]
 
 
-def fit_together(tables: Sequence[Samples], rules: Rules, lottery: Lottery | None = None) -> list[Tree]:
+def fit_together(
+    tables: Sequence[Samples], rules: Rules, lottery: Lottery | None = None, sort: Sort = Frontier.sort
+) -> list[Tree]:
     """A tree for each of several tables with the same columns. Small ones cost little more than one.
 
     A `lottery` has a ticket for each root, and needs rules that are suited already.
@@ -43,7 +45,7 @@ def fit_together(tables: Sequence[Samples], rules: Rules, lottery: Lottery | Non
     if len({replace(own, class_weight=None) for own in suited}) > 1:  # a share of unequally many rows
         return [fit(table, own) for table, own in zip(tables, suited, strict=True)]
     joined = Samples.join([own.weigh(table) for table, own in zip(tables, suited, strict=True)])
-    grown = _Growth(joined, suited[0], [len(table) for table in tables], lottery).run()
+    grown = _Growth(joined, suited[0], [len(table) for table in tables], lottery).run(sort)
     return [
         prune(Tree(table, own, structure), rules.ccp_alpha)
         for table, own, structure in zip(tables, suited, _separate(grown, len(tables)), strict=True)
@@ -61,8 +63,8 @@ class _Growth:
         self.first_id = 0  # of the newest layer
         self.roots = np.arange(len(sizes))  # of the newest layer's nodes
 
-    def run(self) -> Structure:
-        frontier = self._plant()
+    def run(self, sort: Sort) -> Structure:
+        frontier = self._plant(sort)
         while frontier is not None:
             self._choose_questions(frontier)
             frontier = self._split(frontier)
@@ -72,11 +74,11 @@ class _Growth:
             grown.stops[splits[~self.budget.affords(splits)]] = Stop.MAX_LEAF_NODES
         return grown
 
-    def _plant(self) -> Frontier | None:
+    def _plant(self, sort: Sort) -> Frontier | None:
         labels = np.arange(len(self.sizes)).repeat(self.sizes)
         roots = self._add_layer(np.full(len(self.sizes), -1), np.arange(len(labels)), labels)
         rows = np.flatnonzero(roots.stops[labels] == 0)
-        return Frontier.sort(self.samples.x, rows, labels[rows]) if len(rows) else None
+        return sort(self.samples.x, rows, labels[rows]) if len(rows) else None
 
     def _add_layer(self, parents: Ints, rows: Ints, labels: Ints) -> Structure:
         groups = tally(self.samples, labels, len(parents), rows)

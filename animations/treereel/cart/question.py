@@ -154,11 +154,14 @@ class Questions:
         return ways
 
     def route(self, positions: Ints, x: Floats, rows: Ints) -> Ints:
-        """The branch that each of these rows of x takes at the question in its position."""
-        return self.branches(positions, x[rows, self.features[positions]])
+        """The branch that each of these rows of x, which lies row by row in memory, takes at its position."""
+        asked = self.ranges.take(positions)
+        return self._answers(asked, positions, x.take(rows * x.shape[1] + asked["feature"]))
 
     def branches(self, positions: Ints, values: Floats) -> Ints:
-        asked = self.ranges.take(positions)
+        return self._answers(self.ranges.take(positions), positions, values)
+
+    def _answers(self, asked: NDArray[np.void], positions: Ints, values: Floats) -> Ints:
         if asked["single_precision"].any():
             with np.errstate(over="ignore"):
                 values = np.where(asked["single_precision"], values.astype(np.float32), values)

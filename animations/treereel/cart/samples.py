@@ -18,7 +18,7 @@ class Samples:
     weights: Floats | None = None  # how much each row counts; left out, each counts once
 
     def __post_init__(self) -> None:
-        x, y = np.asarray(self.x, dtype=np.float64), np.asarray(self.y, dtype=np.float64)
+        x, y = np.asarray(self.x, dtype=np.float64, order="C"), np.asarray(self.y, dtype=np.float64)
         if x.ndim != 2 or y.shape != (len(x),):
             raise ValueError(f"x must be (rows, features) and y (rows,), not {x.shape} and {y.shape}")
         categorical = tuple(map(bool, self.categorical)) or (False,) * x.shape[1]
@@ -71,7 +71,7 @@ class Samples:
         """These rows, given as indices (in that order, repeats included) or as a mask."""
         indices = _indices(rows)
         weights = None if self.weights is None else self.weights[indices]
-        return replace(self, x=self.x[indices], y=self.y[indices], weights=weights)
+        return replace(self, x=self.x.take(indices, axis=0), y=self.y[indices], weights=weights)
 
     def select(self, features: ArrayLike) -> "Samples":
         """These features, in that order."""

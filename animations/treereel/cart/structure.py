@@ -98,12 +98,14 @@ class Structure:
 
 def descend(x: Floats, questions: Questions, left: Ints) -> Iterator[tuple[Ints, Ints]]:
     """For each depth from the root down, the rows of x that get that far and the nodes they are in."""
+    x = np.ascontiguousarray(x)
     rows, nodes = np.arange(len(x)), np.zeros(len(x), dtype=np.int64)
     while len(rows):
         yield rows, nodes
-        going = (left[nodes] >= 0).nonzero()[0]
-        rows, nodes = rows[going], nodes[going]
-        nodes = left[nodes] + questions.route(nodes, x, rows)
+        firsts = left.take(nodes)
+        if len(going := (firsts >= 0).nonzero()[0]) < len(rows):
+            rows, nodes, firsts = rows.take(going), nodes.take(going), firsts.take(going)
+        nodes = firsts + questions.route(nodes, x, rows)
 
 
 def land(x: Floats, questions: Questions, left: Ints) -> Ints:

@@ -74,6 +74,14 @@ class Tree:
         added = np.bincount(self.structure.depth[splits], self.structure.n_children[splits] - 1)
         return 1 + np.cumulative_sum(added.astype(np.int64), include_initial=True)
 
+    def leaves_below(self) -> Ints:
+        """By the nodes' ids. A leaf counts itself."""
+        below = np.zeros(len(self.structure), dtype=np.int64)
+        below[self.leaf_ids] = 1
+        for level in self.structure.levels[:0:-1]:
+            np.add.at(below, self.structure.parent[level], below[level].copy())
+        return below
+
     @property
     def root(self) -> "Node":
         return Node(self, 0)

@@ -46,8 +46,8 @@ class TreePlanner:
         while 2 * self.tree.n_leaves > MOST_NODES:
             self.tree = tree.top(self.tree.depth - 1)
         self.levels = levels(self.tree)
-        hidden = (tree.node(leaf.id) for leaf in self.tree.leaves)
-        self.folded = {node.id: _leaves_below(node) for node in hidden if not node.is_leaf}
+        below = tree.leaves_below()
+        self.folded = {key: int(below[key]) for key in self.tree.leaf_ids.tolist() if below[key] > 1}
         self._made: dict[tuple[int, Detail], NodeCard] = {}
 
     def needs(
@@ -179,13 +179,6 @@ class TreePlanner:
                 boxes[node.id] = Box(x - width / 2, top, x + width / 2, top + height)
             top += heights[depth] + (drop if depth < carded else bone)
         return TreePlan(self.tree, box, boxes, cards, self.folded, box.width / self.tree.n_leaves)
-
-
-def _leaves_below(node: Node) -> int:
-    below = [node]
-    for member in below:
-        below += member.children
-    return sum(member.is_leaf for member in below)
 
 
 def value_labels(pen: Pen, node: Node) -> list[str]:

@@ -20,8 +20,7 @@ class Cells:
         self.nodes = [tree.root]  # breadth first, without those inside specks
         for node in self.nodes:
             if not node.is_leaf and sum(box.width * box.height for box in self.boxes[node.id]) >= SPECK:
-                self._divide(node, scales[node.question.feature], plot)
-                self.nodes += node.children
+                self.nodes += self._divide(node, scales, plot)
 
     def of(self, node: Node) -> list[Box]:
         """A node's cell, or that of the speck it lies in."""
@@ -40,22 +39,24 @@ class Cells:
             else:
                 waiting += node.children[::-1]
 
-    def _divide(self, node: Node, scale: Scale, plot: Box) -> None:
-        across = node.question.feature == 0
+    def _divide(self, node: Node, scales: Sequence[Scale], plot: Box) -> list[Node]:
+        """Gives the children."""
+        question, children = node.question, node.children
+        across, scale = question.feature == 0, scales[question.feature]
         cuts = self.cuts[node.id] = []
-        children = node.children
         self.boxes |= {child.id: [] for child in children}
-        for start, end, branch in scale.stretches(node.question):
+        for start, end, branch in scale.stretches(question):
             for box in self.boxes[node.id]:
                 if across:
                     low, high = plot.left + start * plot.width, plot.left + end * plot.width
-                    part = box._replace(left=max(box.left, low), right=min(box.right, high))
+                    part = Box(max(box.left, low), box.top, min(box.right, high), box.bottom)
                     if box.left < low < box.right:
                         cuts.append((low, box.top, low, box.bottom))
                 else:
                     low, high = plot.bottom - start * plot.height, plot.bottom - end * plot.height
-                    part = box._replace(top=max(box.top, high), bottom=min(box.bottom, low))
+                    part = Box(box.left, max(box.top, high), box.right, min(box.bottom, low))
                     if box.top < low < box.bottom:
                         cuts.append((box.left, low, box.right, low))
                 if part.width > 0 and part.height > 0:
                     self.boxes[children[branch].id].append(part)
+        return children

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from treereel.cart import DepthScore, Samples, Tree, limit_depth
+from treereel.cart import DepthScore, Rules, Samples, Tree, limit_depth
 from treereel.cart.growth import fit_together
+from treereel.cart.threads import side_by_side
 from treereel.errors import InputError
 from treereel.story import options as opt
 from treereel.story import parsers
@@ -91,15 +94,22 @@ class Validator:
 
     def trees_like(self, tree: Tree) -> Iterator[Tree]:
         """For each split, a tree grown as the study's `tree` was."""
-        if self.folds is None:
-            yield tree
-            return
+        return self.trees_by(tree.rules) if self.folds else iter([tree])
+
+    def trees_by(self, rules: Rules) -> Iterator[Tree]:
+        """For each split, a tree grown by these rules."""
+        grow = partial(fit_together, rules=rules)
+        return chain.from_iterable(side_by_side(grow, self._batches(), len(self.study.train)))
+
+    def _batches(self) -> Iterator[list[Samples]]:
         batch: list[Samples] = []
-        for number, rows in enumerate(self.learning_rows(), 1):
+        for rows in self.learning_rows():
             batch.append(rows)
-            if sum(map(len, batch)) >= BATCH_ROWS or number == len(self.held):
-                yield from fit_together(batch, tree.rules)
+            if sum(map(len, batch)) >= BATCH_ROWS:
+                yield batch
                 batch = []
+        if batch:
+            yield batch
 
     def losses(self, predictions: Iterable[ArrayLike]) -> Losses:
         """From each split's predictions for its unseen rows, which may stack several models."""

@@ -45,8 +45,10 @@ class EnsembleCurve(EnsembleVisual, Figure):
         words, test = study.words, study.held_out
         curves: dict[str, list[float]] = {}
         losses: dict[str, Losses] = {}
+        scores: dict[str, dict[str, float]] = {}
         for model in models:
-            staged = row_losses(test, model.staged_predictions(test.x, range(1, model.size + 1)))
+            predicted = model.staged_predictions(test.x, range(1, model.size + 1))
+            staged, scores[model.method] = row_losses(test, predicted), score(test, predicted[-1])
             curves[model.method], losses[model.method] = staged.mean(axis=1).tolist(), staged[-1]
             if model is main and isinstance(model, Forest) and not model.times.all():
                 curves[OUT_OF_BAG] = _out_of_bag_errors(model)
@@ -61,7 +63,7 @@ class EnsembleCurve(EnsembleVisual, Figure):
             "single_tree": {"test": score(test, study.tree.predict(test.x)), "error": race.single},
             "ensembles": [
                 model_facts(study, model)["ensemble"]
-                | {"test": score(test, model.predict(test.x)), "against_one_tree": outcomes[model.method]}
+                | {"test": scores[model.method], "against_one_tree": outcomes[model.method]}
                 for model in models
             ],
             "errors": {

@@ -6,7 +6,6 @@ import numpy as np
 
 from treereel.cart import Forest, Samples, score
 from treereel.cart.arrays import Floats, Ints
-from treereel.cart.growth import fit_together
 from treereel.story.cross_validation import USUAL_FOLDS, Validator
 from treereel.story.ensemble_verdict import why_no_win
 from treereel.story.error_curve import error_format
@@ -51,9 +50,7 @@ def _cross_validated(study: Study) -> Floats:
         Validator.of(study, min(USUAL_FOLDS, len(study.train))).once(),
         np.empty(len(study.train)),
     )
-    for rows, tree in zip(
-        validator.held, fit_together(list(validator.learning_rows()), study.rules), strict=True
-    ):
+    for rows, tree in zip(validator.held, validator.trees_by(study.rules), strict=True):
         predicted[rows] = tree.predict(study.train.x[rows])
     return predicted
 

@@ -18,6 +18,7 @@ from treereel.visuals.sample_flow.pile_row import WIDEST_PITCH, PileRow
 SWAY = 14  # the stream's width
 # Shares of a journey. All dots take as long to reach the root, so they leave it evenly spaced.
 AT_ROOT, JUDGED = 0.33, 0.88
+SIZE_STAGES = 40  # along a journey; dots of one size are painted from one sprite
 
 
 class FallingDots:
@@ -46,7 +47,8 @@ class FallingDots:
 
     def dots(self, shares: Floats, shown: float) -> Marks:
         waiting, moving, resting = self._pitches
-        pitch = np.interp(shares, (0, AT_ROOT / 2, JUDGED, 1), (waiting, moving, moving, resting))
+        stages = np.rint(shares * SIZE_STAGES) / SIZE_STAGES
+        pitch = np.interp(stages, (0, AT_ROOT / 2, JUDGED, 1), (waiting, moving, moving, resting))
         return self._draw(shares, DOT_SHARE * pitch * popping(self._turns, shown))
 
     def spotlight(self, shares: Floats, strengths: Floats) -> Marks:
