@@ -90,7 +90,7 @@ class Bench:
                 usual, *runs = in_rounds([other.on(table).command, *job.on(table).ways()], self.repeats)
                 sizes = f"{runs[0].megabytes:.0f} MB", f"{job.kilobytes():.0f} kB"
                 row(
-                    job.file.name,
+                    f"{job.name}.{job.format}",
                     options,
                     table,
                     *spans(runs),

@@ -38,8 +38,8 @@ class Job:
 
     @property
     def file(self) -> Path:
-        """As the command last wrote it."""
-        return Path("command", f"{self.name}.{self.format}")
+        """As the command last wrote it. A page will not replace a video of the same name."""
+        return Path("command", f"{self.name}-{self.format}.{self.format}")
 
     @property
     def command(self) -> list[object]:
@@ -51,7 +51,7 @@ class Job:
     def ways(self) -> list[list[object]]:
         """Only those of the latest job can be run, as all share one project file."""
         picture = f"treereel.render({self.name!r}, **{self.options!r})"
-        script = f"import treereel; {picture}.save('python/a.{self.format}')"
+        script = f"import treereel; {picture}.save('python/{self.file.name}')"
         entry = {"visual": self.name, "formats": [self.format], **self.options}
         settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items())
         shutil.rmtree("built", ignore_errors=True)
