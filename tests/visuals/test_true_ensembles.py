@@ -14,6 +14,7 @@ from printed import lines, mentions, numbers, shows, text_of
 from reference import grow
 from shapes import corners, dots, shapes
 from shown import Shown
+from treereel.components import ensemble_map
 from treereel.graphics.marks import labels, within
 
 
@@ -192,3 +193,16 @@ def test_the_line_up_keeps_long_names_whole_and_outlines_the_other_trees():
 def test_boostings_poster_is_a_grown_model_that_does_not_overfit(trees, poster):
     story = story_of("boosting", trees=trees)
     assert story.steps[story.poster - 1].id == poster
+
+
+def test_a_plane_is_the_same_from_a_few_leaves_at_a_time(monkeypatch):
+    def shades():
+        marks = within(
+            story_of("forest-smoothing", dataset="noisy-flats", trees=5).sheets()[-1].marks, "regions"
+        )
+        return [(mark.fill, mark.curves.tolist()) for mark in marks]
+
+    whole = shades()
+    monkeypatch.setattr(ensemble_map, "LEAVES_AT_ONCE", 7)
+    assert len(whole) > 2
+    assert shades() == whole

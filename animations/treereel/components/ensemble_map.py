@@ -1,6 +1,7 @@
 """An ensemble over a plane: its opinion in each cell of a lattice, and that as shades."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -19,6 +20,7 @@ FINEST = 4  # of a cell; a cut moves by less than this, which is under a dot's r
 UNANIMOUS = 0.34  # a region's tint; stronger than usual, to leave room for the shades of a split vote
 LEADS, SHADES = 12, 48
 STRIDES = 3
+LEAVES_AT_ONCE = 4000  # each takes a number for every column and row
 TANGLE = 300  # pieces of a border, from which it is drawn finer
 
 
@@ -37,10 +39,12 @@ class Lattice:
         self.grid = SharedGrid([[(x, y, x, y) for x, y in np.broadcast(*_padded(self.xs, self.ys))]])
 
     def total(self, members: Sequence[tuple[Tree, Floats]]) -> Floats:
-        """What these trees' leaves add up to in each cell.
+        """What these trees' leaves add up to in each cell."""
+        each = max(LEAVES_AT_ONCE // max(tree.n_leaves for tree, _ in members), 1)
+        return reduce(np.add, (self._total(members[at : at + each]) for at in range(0, len(members), each)))
 
-        A leaf covers some columns in some rows, so one product of matrices paints all the leaves at once.
-        """
+    def _total(self, members: Sequence[tuple[Tree, Floats]]) -> Floats:
+        """A leaf covers some columns in some rows, so one product of matrices paints all the leaves."""
         columns, rows, added = [], [], []
         for tree, amounts in members:
             columns.append(_covered(tree, 0, self._values[0]))
@@ -126,10 +130,11 @@ def _covered(tree: Tree, feature: int, values: Floats) -> Bools:
     """(leaves, values): whether a row with that value of the feature can end in the leaf."""
     nodes = tree.structure
     covered = np.ones((len(nodes), len(values)), dtype=bool)
-    children = 1 + np.flatnonzero(nodes.questions.features[nodes.parent[1:]] == feature)
-    parents = nodes.parent[children]
-    taken = nodes.questions.branches(parents.repeat(len(values)), np.tile(values, len(parents)))
-    covered[children] = taken.reshape(-1, len(values)) == (children - nodes.left[parents])[:, None]
+    asked = 1 + np.flatnonzero(nodes.questions.features[nodes.parent[1:]] == feature)
+    for children in np.split(asked, range(LEAVES_AT_ONCE, len(asked), LEAVES_AT_ONCE)):
+        parents = nodes.parent[children]
+        taken = nodes.questions.branches(parents.repeat(len(values)), np.tile(values, len(parents)))
+        covered[children] = taken.reshape(-1, len(values)) == (children - nodes.left[parents])[:, None]
     for level in nodes.levels[1:]:
         covered[level] &= covered[nodes.parent[level]]
     return covered[tree.leaf_ids]
