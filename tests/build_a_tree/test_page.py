@@ -93,18 +93,17 @@ def as_shown(samples, predicted):
     return score(samples, predicted)["accuracy" if samples.n_classes else "mse"]
 
 
-def check_cut(reading, found, index, words):
+def check_cut(reading, found, index, words, criterion):
     """The question is the engine's, or another in the same gap between the rows' values."""
     assert reading["count"] == len(found)
     assert shows(reading["gain"], found.gain[index])
     question = found.question(index)
-    sides = zip(
-        reading["sides"], found.branches(index).n, (found.impurity_left, found.impurity_right), strict=True
-    )
+    groups = found.branches(index)
+    sides = zip(reading["sides"], groups.n, groups.impurity(criterion), strict=True)
     for branch, (side, rows, impurity) in enumerate(sides):
         answer, figures = side.split("\n", 1)
         assert answer == words.branch_label(question, branch)
-        assert shows(figures, rows, impurity[index])
+        assert shows(figures, rows, impurity)
     column = words.dataset.x[:, question.feature]
     if question.kind == "threshold" and words.dataset.features[question.feature].categories is None:
         sign, printed = re.search("([≤>≥])\u00a0(.*)\\?", reading["question"]).groups()
@@ -136,7 +135,7 @@ def test_every_number_of_a_tree_grown_at_random_is_the_engines(case, phone, tmp_
                 tries.append((found, index, f"press('features button', {found.feature}), slide({index})"))
         readings = do(phone, *(action for _, _, action in tries), "press('cut')")
         for (found, index, _), reading in zip(tries, readings, strict=False):
-            check_cut(reading, found, index, words)
+            check_cut(reading, found, index, words, rules.suited_to(train).criterion)
         question = found.question(index)
         taken, tested = (question.branch_of(x[:, question.feature]) for x in (train.x[rows], test.x[unseen]))
         leaves[at : at + 1] = [(rows[taken == branch], unseen[tested == branch]) for branch in (0, 1)]

@@ -17,7 +17,7 @@ def test_ice_cream_candidates():
     assert scan.thresholds.tolist() == [23, 25, 27, 29, 31]
     assert scan.sse == approx([1339.2, 528.0, 533.3, 573.0, 1299.2], abs=0.05)
     assert (scan.best, scan.ties.tolist()) == (1, [1])
-    assert (scan.mean_left[1], scan.mean_right[1]) == approx((40, 74))
+    assert scan.branches(1).mean == approx((40, 74))
     assert (scan.impurity, scan.gain[0]) == approx((344.9, 121.7), abs=0.05)
 
 

@@ -46,14 +46,13 @@ def assert_describes(scan, index, split, samples, criterion):
     left, right = samples.y[split.left], samples.y[split.right]
     assert (scan.n_left[index], scan.n_right[index]) == (len(left), len(right))
     mixes = [oracle.mix(side.tolist(), criterion) for side in (left, right)]
-    assert [scan.gain[index], scan.impurity_left[index], scan.impurity_right[index]] == approx(
-        [split.gain, *mixes]
-    )
+    sides = scan.branches(index)
+    assert [scan.gain[index], *sides.impurity(criterion)] == approx([split.gain, *mixes])
     if samples.n_classes:
-        for counts, side in ((scan.counts_left, left), (scan.counts_right, right)):
-            assert counts[index].tolist() == [(side == code).sum() for code in range(samples.n_classes)]
+        counts = [[(side == code).sum() for code in range(samples.n_classes)] for side in (left, right)]
+        assert (sides.counts.tolist(), scan.counts_left[index].tolist()) == (counts, counts[0])
     else:
-        assert (scan.mean_left[index], scan.mean_right[index]) == approx((left.mean(), right.mean()))
+        assert sides.mean == approx((left.mean(), right.mean()))
         assert scan.sse[index] == approx(mixes[0] * len(left) + mixes[1] * len(right))
 
 
@@ -78,7 +77,8 @@ def test_a_question_that_separates_nothing_gains_nothing(criterion):
         ICE_CREAM if criterion == "squared_error" else replace(ICE_CREAM, y=np.arange(6) % 2, n_classes=2)
     )
     scan = cart.evaluate(samples, Rules(criterion), Question(0, "threshold", 99))
-    assert (scan.gain[0], scan.n_left[0], scan.n_right[0], scan.impurity_right[0]) == (0, 6, 0, 0)
+    assert (scan.gain[0], scan.n_left[0], scan.n_right[0]) == (0, 6, 0)
+    assert scan.branches(0).impurity(criterion)[1] == 0
 
 
 def test_the_block_size_does_not_change_the_tree(criterion, monkeypatch):

@@ -40,7 +40,8 @@ def test_every_weighted_node_is_the_first_of_the_best(seed, criterion):
             scan = cart.scan(samples, rules, split.feature, node.rows)
             alone = cart.evaluate(samples, rules, node.question, node.rows)
             assert [node.gain, scan.gain[scan.best], alone.gain[0]] == approx([split.gain] * 3)
-            assert (scan.weight_left[scan.best], scan.impurity_right[scan.best]) == approx(
+            sides = scan.branches(scan.best)
+            assert (sides.weight[0], sides.impurity(rules.criterion)[1]) == approx(
                 (node.left.weight, node.right.impurity)
             )
 

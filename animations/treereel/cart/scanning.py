@@ -8,7 +8,7 @@ from operator import add
 import numpy as np
 from numpy.typing import ArrayLike
 
-from treereel.cart.arrays import Amounts, Floats, Ints, share
+from treereel.cart.arrays import Floats, Ints, share
 from treereel.cart.criteria import BARRED, TIE
 from treereel.cart.frontier import Frontier
 from treereel.cart.gains import judge_for
@@ -31,7 +31,6 @@ class Scan:
     feature: int
     impurity: float  # of all the rows, before any split
     gain: Floats
-    _criterion: str = field(repr=False)
     _questions: Questions = field(repr=False)
     _column: Samples = field(repr=False)
 
@@ -79,34 +78,9 @@ class Scan:
         return self._sides[1].n
 
     @property
-    def weight_left(self) -> Amounts:
-        return self._sides[0].weight
-
-    @cached_property
-    def impurity_left(self) -> Floats:
-        return self._sides[0].impurity(self._criterion)
-
-    @cached_property
-    def impurity_right(self) -> Floats:
-        return self._sides[1].impurity(self._criterion)
-
-    @property
     def counts_left(self) -> Ints:
         """(candidates, classes)"""
         return self._sides[0].counts
-
-    @property
-    def counts_right(self) -> Ints:
-        return self._sides[1].counts
-
-    @property
-    def mean_left(self) -> Floats:
-        """For a numeric target; 0 for a side without rows."""
-        return self._sides[0].mean
-
-    @property
-    def mean_right(self) -> Floats:
-        return self._sides[1].mean
 
     @cached_property
     def sse(self) -> Floats:
@@ -171,9 +145,7 @@ def _scan_groupings(column: Samples, rules: Rules, feature: int) -> Scan:
 
 def _scan(column: Samples, rules: Rules, feature: int, questions: Questions, merit: ArrayLike) -> Scan:
     impurity = _impurity(column, rules)
-    return Scan(
-        feature, impurity, exact_zeros(np.asarray(merit)) * impurity, rules.criterion, questions, column
-    )
+    return Scan(feature, impurity, exact_zeros(np.asarray(merit)) * impurity, questions, column)
 
 
 def _sides_of_each(column: Samples, questions: list[Question]) -> tuple[Tally, Tally]:
