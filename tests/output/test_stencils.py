@@ -72,6 +72,13 @@ def test_sticks_are_the_stroked_ones_and_a_faint_one_is_no_darker_for_a_twin(opa
     assert np.abs(through(stencil, opacity) - plainly(curves, 2, opacity)).max() <= 32
 
 
+def test_faint_dots_are_no_darker_where_they_overlap():
+    curves = paths.stamps(paths.marker(0), [(100 + 3 * n, 100) for n in range(6)], 10)
+    stencil = sprites.dots(curves, FRAME)
+    for _ in range(2):
+        assert through(stencil, 0.3).max() == pytest.approx(0.3 * 255, abs=1)
+
+
 def test_a_stencil_paints_the_same_through_its_mask():
     stencil = Stroke(paths.polyline(np.random.RandomState(0).uniform(-20, 320, (30, 2))), Nib(5), FRAME)
     first, second = through(stencil, 0.7), through(stencil, 0.7)

@@ -14,7 +14,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's mal
 
 
 def _reuse_memory() -> None:
-    """glibc gives each speaking thread a heap of its own, and hands each step's frames back to the system."""
+    """glibc gives each thread a heap of its own, and hands each step's frames back to the system."""
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(M_ARENA_MAX, 1)
         mallopt(M_MMAP_THRESHOLD, 16 << 20)

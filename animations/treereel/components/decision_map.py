@@ -18,7 +18,6 @@ from treereel.graphics.marks import Marks, Shape, group, named, phase
 from treereel.graphics.paths import Curves, Floats
 from treereel.graphics.shared_grid import SharedGrid
 
-Tile = tuple[Box, float]  # with its prediction
 CROWD = 250  # more tiles than this cannot be followed, so they change in a few strides, under a fine border
 STRIDES = 3
 SMALLEST_CUT_CELL = 900  # square units; lines through smaller cells would turn the plane grey
@@ -33,8 +32,10 @@ class _Change(NamedTuple):
     """From a stage to the next."""
 
     splits: list[Node]  # whose cuts are drawn
-    moves: list[tuple[Box, Box, float]]  # each recoloured box's start, end and prediction
-    by_colour: dict[str, Floats]  # the same: the starts, then the ends
+    starts: Floats  # this and the rest have an entry for each box that changes colour
+    ends: Floats
+    values: list[float]
+    fills: list[str]
 
 
 class DecisionMap:
@@ -76,19 +77,19 @@ class DecisionMap:
     def _draw_changing(self, stage: int, share: float) -> Marks:
         if not share:
             return []
-        spread, change = phase(share, 0.2, 1), self._change(stage)
-        marks: Marks = [
-            Shape(paths.rectangles(np.round(starts + (ends - starts) * spread)), fill)
-            for fill, (starts, ends) in change.by_colour.items()
-            if spread
-        ]
+        by_colour, change = defaultdict(list), self._change(stage)
+        for box, fill in zip(self._spreading(stage, share).tolist(), change.fills, strict=False):
+            by_colour[fill].append(box)
+        marks: Marks = [Shape(paths.rectangles(np.round(boxes)), fill) for fill, boxes in by_colour.items()]
         return named(marks, "plane/regions") + self._cuts(change.splits, phase(share, 0, 0.6))
 
     @group("plane/border")
     def _draw_border(self, stage: int, share: float) -> Marks:
         tiles = [(box, node.value) for node in self._nodes(stage) for box in self._cells.of(node)]
         width = float(np.interp(len(tiles), (CROWD / 4, CROWD * 2), (3, 1)))
-        boxes, values = zip(*tiles, *self._spreading(stage, share), strict=True)
+        if len(spreading := self._spreading(stage, share)):
+            tiles += zip(map(Box._make, spreading.tolist()), self._change(stage).values, strict=True)
+        boxes, values = zip(*tiles, strict=True)
         shared_grid = SharedGrid([boxes])
         return [border(self.plane.pen, shared_grid.borders(shared_grid.paint(0, values)), width)]
 
@@ -108,10 +109,12 @@ class DecisionMap:
             if key in self._cells.cuts and sum(b.width * b.height for b in boxes[key]) >= SMALLEST_CUT_CELL
         ]
 
-    def _spreading(self, stage: int, share: float) -> list[Tile]:
-        spread = phase(share, 0.2, 1)
-        moves = self._change(stage).moves if spread else []
-        return [(start.towards(end, spread), value) for start, end, value in moves]
+    def _spreading(self, stage: int, share: float) -> Floats:
+        """The boxes that change colour, as far as they have spread. There are none at first."""
+        if not (spread := phase(share, 0.2, 1)):
+            return np.empty((0, 4))
+        change = self._change(stage)
+        return change.starts + (change.ends - change.starts) * spread
 
     def _find_change(self, stage: int) -> _Change:
         pale, before = self.plane.palette.pale, {node.id: node.value for node in self._nodes(stage)}
@@ -122,14 +125,12 @@ class DecisionMap:
                 old = old.parent
             if node.value != old.value and pale(node.value) != pale(old.value):
                 moves += [(_edge_on_cut(node, box), box, node.value) for box in self._cells.of(node)]
-        alike = defaultdict(list)
-        for start, end, value in moves:
-            alike[pale(value)].append((start, end))
         splits = np.setdiff1d(
             self.trees[stage + 1].split_ids, self.trees[stage].split_ids, assume_unique=True
         )
-        by_colour = {fill: np.array(boxes).swapaxes(0, 1) for fill, boxes in alike.items()}
-        return _Change(self._roomy(splits), moves, by_colour)
+        starts, ends = np.reshape([move[:2] for move in moves], (-1, 2, 4)).swapaxes(0, 1)
+        values = [value for _, _, value in moves]
+        return _Change(self._roomy(splits), starts, ends, values, list(map(pale, values)))
 
 
 def _edge_on_cut(node: Node, box: Box) -> Box:

@@ -182,7 +182,7 @@ class TreeView:
         keys, *progress = zip(*ends, strict=True)
         arrival, opening, decided = np.array(progress, dtype=np.float64)
         places = np.array([self.boxes[key][:2] for key in keys])
-        sizes = ((arrival - 0.7) / 0.3).clip(0, 1) * (1 - opening / 0.3)
+        sizes = ((arrival - 0.7) / 0.3).clip(0, 1) * (1 - opening / 0.3).clip(0, 1)
         radii = sizes * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
         known = decided * [key not in self.plan.folded for key in keys]
         values = [self._nodes[key].value for key in keys]

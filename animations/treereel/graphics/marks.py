@@ -24,7 +24,7 @@ class Shape(NamedTuple):
     width: float = 2.0  # of the stroke, whose ends and corners are round
     opacity: float = 1.0
     group: str = ""  # what it is a piece of, from the outside in: "tree/node-3/answer"
-    dotted: bool = False  # each contour is a small, solid piece, which may be filled by itself
+    dotted: bool = False  # each contour is a small piece with no hole, so it can be painted from a sprite
 
     @property
     def fill_rgba(self) -> Rgba:

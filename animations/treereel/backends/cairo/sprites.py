@@ -21,8 +21,8 @@ Stamp = tuple[cairo.ImageSurface, int, int, int, int]  # a mask, and its left, t
 
 
 class Stamps(Stencil):
-    def __init__(self, stamps: list[Stamp], frame: Frame) -> None:
-        self._stamps, self._frame = stamps, frame
+    def __init__(self, stamps: list[Stamp], frame: Frame, overlaps: bool = False) -> None:
+        self._stamps, self._frame, self.overlaps = stamps, frame, overlaps
         super().__init__(self._around(stamps), len(stamps))
 
     def lay(self, context: Context) -> None:
@@ -83,7 +83,7 @@ def dots(curves: Curves, frame: Frame) -> Stamps:
     for (start, end), (column, row, right_by, down_by) in zip(spans, places.tolist(), strict=True):
         mask, left, top, right, bottom = _dot(outlines[start:end], right_by, down_by)
         stamps.append((mask, column + left, row + top, column + right, row + bottom))
-    return Stamps(stamps, frame)
+    return Stamps(stamps, frame, overlaps=len(stamps) > 1)
 
 
 class _Die:
