@@ -9,6 +9,7 @@ A category question sets one category against the rest, and the node's blanks ar
 ways to ask about categories are in `groupings`.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -69,9 +70,8 @@ class Search:
             none = np.zeros(len(frontier.starts), dtype=bool)
             return Winners(Questions.blank(len(none)), np.full(len(none), BARRED), none)
         shape = self.has_blanks.shape
-        peaks, slots, blanks_left = np.empty(shape), np.empty(shape, np.int64), np.empty(shape, bool)
-        for block in frontier.blocks():
-            merit, sides = self.candidates(block)
+        peaks, slots, blanks_left = np.full(shape, BARRED), np.zeros(shape, np.int64), np.zeros(shape, bool)
+        for block, (merit, sides) in self._blocks(offer):
             peaks[block] = np.maximum.reduceat(merit, frontier.starts, axis=1)
             tied = np.flatnonzero(merit >= (peaks[block] - TIE).repeat(frontier.sizes, axis=1))
             lines = np.arange(0, merit.size, merit.shape[1])[:, None]
@@ -96,16 +96,35 @@ class Search:
             questions.put(node, groupings[features[node]].question(node))
         return Winners(questions, best, found)
 
+    def _blocks(self, offer: Offer | None) -> Iterator[tuple[slice | tuple[Ints, Ints], Candidates]]:
+        """Candidates, each with its place in an array of (features, nodes)."""
+        frontier = self.frontier
+        if offer is None or self.categorical.any() or offer.offered.all():
+            yield from ((block, self.candidates(block)) for block in frontier.blocks())
+            return
+        # Only what is on offer is searched, so along a line the feature changes from node to node.
+        wanted, nodes = offer.offered & frontier.varied, np.arange(len(frontier.starts))
+        width = len(frontier.rows)
+        for features in (~wanted).argsort(axis=0, kind="stable")[: max(wanted.sum(axis=0).max(), 1), None]:
+            cells = (features * width).repeat(frontier.sizes, axis=1) + np.arange(width)
+            order, ranks = frontier.order.take(cells), frontier.ranks.take(cells)
+            found = self._candidates(order, ranks, np.zeros(1, bool), self.has_blanks[features, nodes])
+            yield (features, nodes), found
+
     def candidates(self, block: slice) -> Candidates:
         order, ranks = self.frontier.order[block], self.frontier.ranks[block]
-        categorical = self.categorical[block]
+        return self._candidates(order, ranks, self.categorical[block], self.has_blanks[block])
+
+    def _candidates(
+        self, order: Positions, ranks: Positions, categorical: Bools, blanks: Bools
+    ) -> Candidates:
         repeated = np.zeros(order.shape, dtype=bool)
         np.equal(ranks[:, :-1], ranks[:, 1:], out=repeated[:, :-1])
         merit = np.empty(order.shape) if categorical.all() else self.judge.cuts(order)
         np.putmask(merit, repeated | self.too_small, BARRED)
 
         blanks_left = np.zeros(order.shape, dtype=bool)
-        gappy = (self.has_blanks[block].any(axis=1) & ~categorical).nonzero()[0]
+        gappy = (blanks.any(axis=1) & ~categorical).nonzero()[0]
         if len(gappy):
             other_side = self._with_blanks_left(order[gappy], ranks[gappy])
             blanks_left[gappy] = better = (other_side > merit[gappy] + TIE) & ~repeated[gappy]
