@@ -1,7 +1,6 @@
 """Work on large arrays, two pieces at a time."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import TypeVar
 
@@ -14,9 +13,12 @@ AT_ONCE = 6  # pieces in memory
 
 def side_by_side(work: Callable[[Piece], Result], pieces: Iterable[Piece], rows: int) -> Iterator[Result]:
     """As `map`, for pieces of about so many `rows`. No thread is left running between results."""
-    waiting = iter(pieces)
     if rows < FEWEST_ROWS:
-        yield from map(work, waiting)
+        yield from map(work, pieces)
+        return
+    from concurrent.futures import ThreadPoolExecutor  # most runs never need it
+
+    waiting = iter(pieces)
     while some := list(islice(waiting, AT_ONCE)):
         with ThreadPoolExecutor(THREADS) as pool:
             results = list(pool.map(work, some))

@@ -154,8 +154,7 @@ class TreeView:
         alike = defaultdict(list)
         for key, arrival in shown:
             name = f"branch-{key}" if key in self.plan.cards else "branches"
-            grown = 1 if arrival == 1 else phase(arrival, 0.2, 0.8)
-            alike[name, self._widths[key], grown].append(self._curves[key])
+            alike[name, self._widths[key], phase(arrival, 0.2, 0.8)].append(self._curves[key])
         colour = mix(self.pen.theme.grid, self.pen.theme.neutral, 0.5 if self.plan.leaf_pitch > 8 else 1)
         return [
             Shape(paths.start_of(paths.join(curves), grown), stroke=colour, width=width, group=name)
@@ -179,13 +178,11 @@ class TreeView:
         """A skeleton's ends, as markers of what they predict. Stubs, which predict nothing yet, are grey."""
         if not ends:
             return []
-        keys, *progress = zip(*ends, strict=True)
-        arrival, opening, decided = np.array(progress, dtype=np.float64)
-        places = np.array([self.boxes[key][:2] for key in keys])
-        sizes = ((arrival - 0.7) / 0.3).clip(0, 1) * (1 - opening / 0.3).clip(0, 1)
-        radii = sizes * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
-        known = decided * [key not in self.plan.folded for key in keys]
-        values = [self._nodes[key].value for key in keys]
+        places = np.array([self.boxes[key][:2] for key, *_ in ends])
+        sizes = [phase(arrival, 0.7, 1) * (1 - phase(opening, 0, 0.3)) for _, arrival, opening, _ in ends]
+        radii = np.array(sizes) * min(max(self.plan.leaf_pitch * 0.4, 2.5), 10)
+        known = np.array([decided * (key not in self.plan.folded) for key, _, _, decided in ends])
+        values = [self._nodes[key].value for key, *_ in ends]
         unknown = dots(self.pen, places, radii * (known < 1), self.pen.theme.neutral, hollow=True)
         return unknown + target_dots(self.pen, self.palette, places, values, radii * known)
 

@@ -68,7 +68,7 @@ class Fill(Stencil):
         old, new = before.patch, self.patch
         was, now = before._boxes if isinstance(before, Fill) else None, self._boxes
         if not (self._area > LARGE and was and now and len(was) == len(now) == 1):
-            return [old, new]
+            return super().differences(before)
         whole, strips = old.joined(new), []
         for side in range(4):
             if now[0][side] != was[0][side]:
@@ -123,10 +123,10 @@ class Stroke(Stencil):
     def differences(self, before: Stencil) -> list[Patch]:
         """A line that grows, or moves in places, is as it was between them."""
         if not (isinstance(before, Stroke) and (before._nib, before.overlaps) == (self._nib, self.overlaps)):
-            return [before.patch, self.patch]
+            return super().differences(before)
         shared = min(len(before._curves), len(self._curves))
         if shared <= 8:
-            return [before.patch, self.patch]
+            return super().differences(before)
         moved = (before._curves[:shared] != self._curves[:shared]).any(axis=(1, 2))
         parts = [
             part for one in (before._curves, self._curves) for part in (one[:shared][moved], one[shared:])

@@ -32,14 +32,11 @@ class Stamps(Stencil):
 
     def differences(self, before: Stencil) -> list[Patch]:
         if not isinstance(before, Stamps):
-            return [before.patch, self.patch]
-        changed = [
-            now
-            for pair in zip(before._stamps, self._stamps, strict=False)
-            if pair[0] != pair[1]
-            for now in pair
-        ]
-        if len(before._stamps) != len(self._stamps):
+            return super().differences(before)
+        if len(before._stamps) == len(self._stamps):
+            pairs = zip(before._stamps, self._stamps, strict=True)
+            changed = [stamp for pair in pairs if pair[0] != pair[1] for stamp in pair]
+        else:
             old, new = set(before._stamps), set(self._stamps)
             # Twins darken each other's edges, so a set would miss that one has gone.
             twins = len(old) < len(before._stamps) or len(new) < len(self._stamps)

@@ -36,7 +36,7 @@ class Candidates:
         ]
         numbers = self._numbers(colour)
         for label, size in zip(numbers, sizes.tolist(), strict=False):
-            marks += [label] if size == 1 else faded([label], 4 * size - 3)
+            marks += faded([label], 4 * size - 3)
         return marks
 
     def _write_numbers(self, colour: str) -> Marks:
